@@ -1,0 +1,16 @@
+const typescript = {
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '^.+\\.ts$': ['ts-jest', { useESM: true, tsconfig: { rootDir: '.' } }] },
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  roots: ['<rootDir>/test'],
+};
+
+export default {
+  testTimeout: 60_000,
+  maxWorkers: 2,
+  coverageProvider: 'v8',
+  projects: [
+    { ...typescript, displayName: 'default', testPathIgnorePatterns: ['\\.lab\\.test\\.ts$'] },
+    { ...typescript, displayName: 'cluster', testMatch: ['**/*.lab.test.ts'] },
+  ],
+};

@@ -1,0 +1,101 @@
+import type { Diagnosis, Prose } from '../diagnosis/diagnosis.js';
+import type { Plan } from '../fixes/plan.js';
+import type { Reference, Target } from '../reference/reference.js';
+import type { FixKind } from '../rules/vocabulary.js';
+
+export interface PullSecretSource {
+  registry: string;
+  secret: string;
+  copyFrom?: string;
+}
+
+export interface ClusterSettings {
+  name: string;
+  /** A kubeconfig context. With neither this nor `inCluster`, the current one. */
+  context?: string;
+  inCluster?: boolean;
+  pullSecrets: PullSecretSource[];
+  /** The highest limit that `memory-limit` may set, as a Kubernetes quantity. */
+  memoryCeiling: string;
+}
+
+/** The namespaces that the asker may see. Nothing outside them is returned or hinted at. */
+export interface Scope {
+  /** Names, in which `*` stands for any run of characters. */
+  patterns: string[];
+  includes(namespace: string): boolean;
+}
+
+export interface Match {
+  target: Target;
+  /** `replaced`: the pod is gone and this is its workload. `near`: a typo or another namespace. */
+  how: 'exact' | 'replaced' | 'near';
+}
+
+/** One cause in one workload, however many replicas show it. */
+export interface LiveFinding {
+  /** The top owner, or the pod when it has none. Examine this to check again. */
+  workload: Target;
+  /** The pod that was diagnosed, when one exists. */
+  pod?: { name: string; uid: string };
+  diagnosis: Diagnosis;
+  affectedPods: number;
+  totalPods: number;
+  /** The fixes that were allowed, suit the cause, and have a plan. */
+  offers: FixKind[];
+  /** Why a fix that suits the cause is not on offer, where that helps the asker. */
+  declined: Prose[];
+}
+
+export interface FixRequest {
+  kind: FixKind;
+  workload: Target;
+  pod?: { name: string; uid: string };
+  /** Asked for in words (`restart ns/pod`), so the cause need not call for it. */
+  explicit: boolean;
+}
+
+export type Applied = { outcome: 'applied' } | { outcome: 'stale'; reason: Prose };
+
+export type Check =
+  | { state: 'waiting'; detail: Prose }
+  /** `fingerprint` changes when a pod is replaced, restarts or loses readiness. */
+  | { state: 'ready'; detail: Prose; fingerprint: string }
+  /** A replacement pod fails, or the workload is gone. `final`: waiting longer will not help. */
+  | { state: 'failing'; detail: Prose; diagnosis?: Diagnosis; final: boolean }
+  | { state: 'reverted'; detail: Prose };
+
+/** Everything that podmedic asks of one cluster. Any method may throw a `ClusterError`. */
+export interface Cluster {
+  name: string;
+  search(reference: Reference, scope: Scope): Promise<Match[]>;
+  /** Worst first. Empty only for a namespace that holds no workload. */
+  examine(target: Target, allowedFixes: readonly FixKind[]): Promise<LiveFinding[]>;
+  /** Reads afresh, plans, and has the server dry-run each write. Throws `Refusal`. */
+  plan(request: FixRequest): Promise<Plan>;
+  planUndo(applied: Plan): Promise<Plan>;
+  /** Safe to repeat after a crash at any point: it rereads, and makes only the writes still missing. Throws `Refusal`. */
+  apply(plan: Plan): Promise<Applied>;
+  /** One short look at how an applied plan is doing. It never waits. */
+  check(plan: Plan): Promise<Check>;
+  /** The rights that reading and these fixes need and that this identity lacks, such as "create pods/eviction in shop". */
+  missingRights(scope: Scope, fixes: readonly FixKind[]): Promise<string[]>;
+}
+
+export type ClusterFault =
+  'not-found' | 'forbidden' | 'unauthorized' | 'unreachable' | 'throttled' | 'rejected';
+
+/** The message is prose that names the cluster and the cause, and holds no credential. */
+export class ClusterError extends Error {
+  constructor(
+    readonly fault: ClusterFault,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  /** Trying again may help, and a write may have landed. */
+  get transient(): boolean {
+    return this.fault === 'unreachable' || this.fault === 'throttled';
+  }
+}

@@ -1,0 +1,23 @@
+/** One piece of text to diagnose: a paste, a file, a container's log or serialised API objects. */
+export interface Source {
+  name: string;
+  text: string;
+  /** Set when the text is known to be one container's log. */
+  log?: { namespace: string; pod: string; container: string; previous: boolean };
+  /** Set when each line is one difference from the last revision that worked. */
+  changesSince?: { revision: string };
+}
+
+/** A line of a source. `line` counts from 1. */
+export interface Quote {
+  source: string;
+  line: number;
+  text: string;
+  /** How often the line recurs, and over what time, such as "12:34:13 to 12:35:50". */
+  repeats?: { count: number; span?: string };
+}
+
+export const MAX_INPUT_BYTES = 25 * 1024 * 1024;
+
+/** Input that cannot be read. The message is one line, fit to show to the person who gave it. */
+export class InputError extends Error {}

@@ -1,0 +1,8 @@
+export const FIX_KINDS = ['restart', 'pull-secret', 'pin-os', 'memory-limit', 'rollback'] as const;
+export type FixKind = (typeof FIX_KINDS)[number];
+
+export const STATUSES = ['failing', 'recovered', 'healthy', 'unknown'] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** What an SRE would fetch next from a live cluster. */
+export type Lead = 'node' | 'nodes' | 'claims' | 'quota' | 'revisions';
