@@ -1,0 +1,43 @@
+import type { Block, Message, View } from './model.js';
+
+const VISIBLE = [
+  'title',
+  'pretext',
+  'label',
+  'text',
+  'fields',
+  'placeholder',
+  'blocks',
+  'elements',
+  'element',
+];
+const TRAILING = ['accessory', 'option_groups', 'options', 'attachments'];
+const RUNS = new Set(['rich_text_section', 'rich_text_preformatted', 'rich_text_quote']);
+
+const unescape = (text: string): string =>
+  text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
+
+function inlineText(inline: Block): string {
+  const { text, url, name, user_id, usergroup_id, channel_id, range, fallback } = inline as Record<
+    string,
+    string | undefined
+  >;
+  if (name) return `:${name}:`;
+  if (channel_id) return `<#${channel_id}>`;
+  const who = user_id ?? usergroup_id ?? range;
+  return who ? `<@${who}>` : (text ?? url ?? fallback ?? '');
+}
+
+function linesOf(part: unknown): string[] {
+  if (typeof part === 'string') return part ? [unescape(part)] : [];
+  if (Array.isArray(part)) return part.flatMap(linesOf);
+  if (!part) return [];
+  const block = part as Block;
+  if (RUNS.has(block.type ?? '')) return [(block.elements ?? []).map(inlineText).join('')];
+  return [...VISIBLE, ...TRAILING].flatMap((key) => linesOf(block[key]));
+}
+
+/** All the text that a reader sees. Beside blocks, a message's own `text` shows only in notifications. */
+export function textOf(shown: Message | View): string {
+  return linesOf(shown.blocks?.length ? { ...shown, text: undefined } : shown).join('\n');
+}

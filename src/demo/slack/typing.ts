@@ -1,0 +1,62 @@
+import { type Block, BOT_USER_ID, type Content } from './model.js';
+
+const TOKEN = new RegExp(
+  [
+    String.raw`(?<mention>(?<![\w.])@podmedic\b)`,
+    String.raw`(?<url>\bhttps?://[^\s<>"'|]*[\w/=])`,
+    String.raw`(?<![\w.+-])(?<email>[\w.+-]+@[a-z][\w-]*(?:\.[\w-]+)+)`,
+    String.raw`(?<![\w./@-])(?<host>(?:[a-z\d-]+\.)+(?:com|org|net|io|dev|sh)\b(?![.-]\w)(?:[:/][^\s<>"'|]*\w)?)`,
+    String.raw`:(?<emoji>100|1234|eyes|fire|warning|x):`,
+  ].join('|'),
+  'g',
+);
+
+const escape = (text: string): string =>
+  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+
+function tokenOf({ groups = {}, 0: text }: RegExpExecArray, inCode: boolean): Block | undefined {
+  if (groups.url) return { type: 'link', url: text };
+  if (groups.email) return { type: 'link', url: `mailto:${text}`, text };
+  if (groups.host) return { type: 'link', url: `http://${text}`, text };
+  if (inCode) return undefined;
+  return groups.emoji ? { type: 'emoji', name: groups.emoji } : { type: 'user', user_id: BOT_USER_ID };
+}
+
+function inlinesOf(text: string, inCode: boolean): Block[] {
+  const inlines: Block[] = [];
+  let taken = 0;
+  for (const match of text.matchAll(TOKEN)) {
+    const token = tokenOf(match, inCode);
+    if (!token) continue;
+    inlines.push({ type: 'text', text: text.slice(taken, match.index) }, token);
+    taken = match.index + match[0].length;
+  }
+  return [...inlines, { type: 'text', text: text.slice(taken) }].filter((inline) => inline.text !== '');
+}
+
+function mrkdwnOf(inline: Block): string {
+  const { text = '', url = '', name = '' } = inline as Record<string, string | undefined>;
+  if (inline.type === 'user') return `<@${BOT_USER_ID}>`;
+  if (inline.type === 'emoji') return `:${name}:`;
+  if (inline.type === 'link') return text ? `<${escape(url)}|${escape(text)}>` : `<${escape(url)}>`;
+  return escape(text);
+}
+
+/** What Slack makes of typed text: it escapes it, links whatever looks like a host, and adds rich text. */
+export function typed(input: string): Content {
+  const pieces = input.split('```');
+  // A fence that is never closed stays as it was typed.
+  if (pieces.length % 2 === 0) pieces.push(pieces.splice(-2).join('```'));
+
+  let text = '';
+  const elements: Block[] = [];
+  for (const [index, piece] of pieces.entries()) {
+    const inCode = index % 2 === 1;
+    const inlines = inlinesOf(inCode ? piece.replace(/^\n|\n$/g, '') : piece, inCode);
+    if (inlines.length === 0) continue;
+    const fence = inCode ? '```' : '';
+    text += fence + inlines.map(mrkdwnOf).join('') + fence;
+    elements.push({ type: inCode ? 'rich_text_preformatted' : 'rich_text_section', elements: inlines });
+  }
+  return { text, blocks: text ? [{ type: 'rich_text', block_id: 'typed', elements }] : undefined };
+}
