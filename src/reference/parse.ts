@@ -1,0 +1,173 @@
+import { distinct, isNamespaceName, isObjectName, kindOf, looksLikePodName } from './names.js';
+import { COURTESY, isPlainWord, TROUBLE } from './plain-words.js';
+import type { Reference } from './reference.js';
+
+const MAX_WORDS = 400;
+const MAX_WORD_LENGTH = 600;
+const MAX_READINGS = 5;
+/** In anything longer than a question, a bare word is more likely part of a paste than a name. */
+const QUESTION_WORDS = 40;
+
+interface Word {
+  text: string;
+  raw: string;
+  quoted: boolean;
+}
+
+interface Place {
+  cluster?: string;
+  namespace?: string;
+  /** The namespace came from a flag or the word "namespace", not from a mere "in". */
+  certain: boolean;
+  /** A cluster's name that followed "in", where it may as well mean a namespace. */
+  eitherWay?: string;
+}
+
+/** Reads what a person typed. The best reading comes first. */
+export function parseRequest(
+  text: string,
+  clusterNames: string[],
+): { references: Reference[]; restart: boolean } {
+  const words = split(text);
+  const restart = isRestartOrder(words);
+  const { place, rest } = takePlace(words, clusterNames);
+  const { cluster, namespace } = place;
+
+  const paths = rest.flatMap((word) => readPath(word, clusterNames));
+  const named = paths.some((path) => !path.guessed) ? [] : readNames(rest, place, restart);
+  const readings = [...paths, ...named]
+    .map((reading) => ({ ...reading, cluster: reading.cluster ?? cluster }))
+    .map((reading) => ({ ...reading, namespace: reading.namespace ?? namespace }))
+    .sort((a, b) => Number(a.guessed) - Number(b.guessed))
+    .slice(0, MAX_READINGS - 1);
+
+  const references: Reference[] = [...readings];
+  if (namespace && readings.every((reading) => reading.guessed)) {
+    references.push({ cluster, namespace, guessed: !place.certain && !looksLikeName(namespace) });
+  }
+  if (place.eitherWay && !namespace && !readings[0]?.namespace) {
+    references.push({ ...readings[0], cluster: undefined, namespace: place.eitherWay, guessed: true });
+  }
+  return { references: distinct(references), restart };
+}
+
+function split(text: string): Word[] {
+  return text
+    .split(/\s+/, MAX_WORDS)
+    .filter((raw) => raw && raw.length <= MAX_WORD_LENGTH)
+    .flatMap((raw) => {
+      // Slack and macOS turn a typed "--" into a dash.
+      const bare = raw.replace(/^[`'"“‘(*_]+|[`'"”’)*_?!.,:;]+$/g, '').replace(/^[—–]/, '--');
+      const parts = /^(-[\w-]+)=(.+)$/.exec(bare)?.slice(1) ?? [bare];
+      return parts.map((part) => ({
+        text: part.toLowerCase().replace(/^["']|['’]s$/g, ''),
+        raw: part,
+        quoted: /^`[^`]+`/.test(raw),
+      }));
+    })
+    .filter((word) => word.text);
+}
+
+function isRestartOrder(words: Word[]): boolean {
+  const at = words.findIndex(({ text }) => !COURTESY.has(text) && !/^<?@/.test(text));
+  const next = words[at + 1]?.text ?? '';
+  const isNoun = /^(counts?|loops?|policy|reasons?|of|is|was|did|didn['’]t|does|doesn['’]t|fail\w*|help\w*)$/;
+  return ['restart', 'bounce'].includes(words[at]?.text ?? '') && !isNoun.test(next);
+}
+
+/** Takes out the flags and phrases that say where, and leaves the words that may say what. */
+function takePlace(words: Word[], clusterNames: string[]): { place: Place; rest: Word[] } {
+  const place: Place = { certain: false };
+  const rest: Word[] = [];
+  const textAt = (at: number): string => words[at]?.text ?? '';
+  const clusterAt = (at: number): string | undefined =>
+    clusterNames.find((name) => name.toLowerCase() === textAt(at));
+  const isLabel = (at: number): boolean => ['namespace', 'ns'].includes(textAt(at));
+  const mayBeNamespace = (at: number): boolean =>
+    isNamespaceName(textAt(at)) && !isPlainWord(textAt(at)) && !kindOf(textAt(at));
+
+  for (const [at, word] of words.entries()) {
+    const before = textAt(at - 1) === 'the' ? textAt(at - 2) : textAt(at - 1);
+    const cluster = clusterAt(at);
+    const labelled = isLabel(at + 1) || (isLabel(at - 1) && textAt(at - 2) !== place.namespace);
+    if (/^--?(n|ns|namespace)$/.test(before)) {
+      if (isNamespaceName(word.text)) Object.assign(place, { namespace: word.text, certain: true });
+    } else if (/^--?(context|cluster)$/.test(before)) {
+      place.cluster = cluster ?? word.raw;
+    } else if (/^(-[cl]|--(container|selector|tail|since)|-o|--output)$/.test(before)) {
+      continue;
+    } else if (labelled && !place.certain && mayBeNamespace(at) && !(isLabel(at + 1) && follows(at))) {
+      Object.assign(place, { namespace: word.text, certain: true });
+    } else if (cluster && (/^(in|on|at|cluster)$/.test(before) || textAt(at + 1) === 'cluster')) {
+      if (place.cluster && before === 'in' && mayBeNamespace(at)) place.namespace ??= word.text;
+      place.cluster ??= cluster;
+      if (before === 'in' && textAt(at + 1) !== 'cluster' && mayBeNamespace(at)) place.eitherWay = word.text;
+    } else if (before === 'in' && !place.namespace && mayBeNamespace(at) && !/^\d+[smhd]?$/.test(word.text)) {
+      place.namespace = word.text;
+    } else {
+      rest.push(word);
+    }
+  }
+  return { place, rest };
+
+  /** In "checkout namespace shop", the label belongs to the word after it. */
+  function follows(at: number): boolean {
+    return mayBeNamespace(at + 2) && !['in', 'the'].includes(textAt(at - 1));
+  }
+}
+
+/** `kind/name`, `ns/name`, `ns/kind/name`, and any of them after `cluster/`. */
+function readPath({ text, raw }: Word, clusterNames: string[]): Reference[] {
+  const parts = text.split('/');
+  const name = parts.pop() ?? '';
+  if (!parts.length || !isObjectName(name) || !/[a-z]/.test(raw)) return [];
+  const kindWord = parts.at(-1) ?? '';
+  const kind = kindOf(kindWord);
+  if (kind) parts.pop();
+  const namespace = parts.pop();
+  const cluster = clusterNames.find((known) => known.toLowerCase() === parts[0]);
+  if (parts.length > (cluster ? 1 : 0) || (namespace !== undefined && !isNamespaceName(namespace))) return [];
+
+  if (kind === 'Namespace') return isNamespaceName(name) ? [{ namespace: name, guessed: false }] : [];
+  if (kind) {
+    const asNamespace = !namespace && /^(jobs|deployments)$/.test(kindWord);
+    const other = asNamespace ? [{ namespace: kindWord, name, guessed: true }] : [];
+    return [{ cluster, namespace, kind, name, guessed: false }, ...other];
+  }
+  if (isPlainWord(namespace ?? '') && isPlainWord(name)) return [];
+  const asCluster = cluster ? undefined : clusterNames.find((known) => known.toLowerCase() === namespace);
+  const other = asCluster ? [{ cluster: asCluster, name, guessed: true }] : [];
+  return [{ cluster, namespace, name, guessed: false }, ...other];
+}
+
+function readNames(words: Word[], place: Place, restart: boolean): Reference[] {
+  const readings = words.flatMap((word, at) => {
+    const { text, quoted } = word;
+    const after = words[at + 1]?.text ?? '';
+    const kindBefore = kindOf(words[at - 1]?.text ?? '');
+    const kind = kindBefore ?? kindOf(after);
+    const alone = place.certain && words.every((other) => other === word || other.text.startsWith('-'));
+    if (!isObjectName(text) || !/[a-z]/.test(text) || /^v?\d[\d.]*[a-z]{0,2}$/.test(text)) return [];
+    if (kindOf(text) || (isPlainWord(text) && !quoted && !(alone && !TROUBLE.has(text)))) return [];
+    const generated = looksLikePodName(text);
+    if (words.length > QUESTION_WORDS && !generated) return [];
+
+    const isSubject = TROUBLE.has(after) || after === 'is';
+    const sure =
+      generated ||
+      ((quoted || restart || place.certain) && words.length <= QUESTION_WORDS) ||
+      (kind !== undefined && looksLikeName(text)) ||
+      (isSubject && (place.namespace !== undefined || looksLikeName(text)));
+    // "The checkout pod" is how people speak of a workload, whatever its kind.
+    const meant = kind === 'Namespace' || (kind === 'Pod' && !generated) ? undefined : kind;
+    const rank = [generated, quoted, kind, isSubject, looksLikeName(text)].filter(Boolean).length;
+    return [{ kind: meant, name: text, guessed: !sure, rank }];
+  });
+  return readings
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ kind, name, guessed }, at) => ({ kind, name, guessed: guessed || at > 0 }));
+}
+
+function looksLikeName(word: string): boolean {
+  return /[\d-]/.test(word);
+}
