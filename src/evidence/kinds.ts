@@ -1,0 +1,30 @@
+const ALIASES = {
+  Pod: 'pod po',
+  Deployment: 'deployment deploy',
+  ReplicaSet: 'replicaset rs',
+  StatefulSet: 'statefulset sts',
+  DaemonSet: 'daemonset ds',
+  Job: 'job',
+  CronJob: 'cronjob cj',
+  DeploymentConfig: 'deploymentconfig dc',
+  ReplicationController: 'replicationcontroller rc',
+  Node: 'node no',
+  PersistentVolumeClaim: 'persistentvolumeclaim pvc',
+  Service: 'service svc',
+  HorizontalPodAutoscaler: 'horizontalpodautoscaler hpa',
+};
+
+const KINDS = new Map(
+  Object.entries(ALIASES).flatMap(([kind, names]) =>
+    names.split(' ').flatMap((name) => [[name, kind] as const, [`${name}s`, kind] as const]),
+  ),
+);
+
+/** The kind that kubectl means by `deploy`, `pods` or `deployment.apps`. */
+export function kindNamed(word: string): string | undefined {
+  return KINDS.get(word.toLowerCase().split('.', 1)[0] ?? '');
+}
+
+export function isObjectName(word: string): boolean {
+  return /^[a-z\d][a-z\d.-]{0,252}$/.test(word);
+}

@@ -1,0 +1,111 @@
+import type { Quote } from './source.js';
+
+export type Level = 'info' | 'warning' | 'error' | 'fatal';
+
+/** One thing that the evidence says. Rules match `text`; replies show `quotes`. */
+export interface Fact {
+  kind: 'state' | 'last-state' | 'event' | 'log' | 'chat';
+  text: string;
+  quotes: [Quote, ...Quote[]];
+  /** Where it last occurs, counted over all sources. */
+  order: number;
+  count: number;
+  container?: string;
+  reason?: string;
+  exitCode?: number;
+  level?: Level;
+  /** Events: seconds since it was last seen, and the seconds over which it recurred. */
+  age?: number;
+  over?: number;
+  /** Logs: the clock time of its first and last occurrence. */
+  first?: string;
+  last?: string;
+  /** Logs: which log it is in, and how many routine lines follow it there. */
+  log?: { id: number; previous: boolean; routineAfter: number };
+}
+
+export interface ContainerState {
+  phase: 'waiting' | 'running' | 'terminated';
+  reason?: string;
+  exitCode?: number;
+  /** How long it ran, in seconds. */
+  ranFor?: number;
+}
+
+export type ProbeKind = 'liveness' | 'readiness' | 'startup';
+
+export interface Probe {
+  port?: string;
+  path?: string;
+  delay: number;
+  period: number;
+  timeout: number;
+  failures: number;
+}
+
+export interface Container {
+  name: string;
+  init: boolean;
+  image?: string;
+  command?: string;
+  ports: string[];
+  limits: Record<string, string>;
+  requests: Record<string, string>;
+  probes: Partial<Record<ProbeKind, Probe>>;
+  state?: ContainerState;
+  lastState?: ContainerState;
+  ready?: boolean;
+  restarts?: number;
+}
+
+/** A pod or another object, with all that the evidence says of it. Absent means unknown. */
+export interface Subject {
+  kind?: string;
+  namespace?: string;
+  name?: string;
+  node?: string;
+  owner?: { kind: string; name: string };
+  serviceAccount?: string;
+  labels: Record<string, string>;
+  nodeSelector?: Record<string, string>;
+  pullSecrets?: string[];
+  finalizers?: string[];
+  gates?: string[];
+  claims: string[];
+  gracePeriod?: number;
+  restartPolicy?: string;
+  containers: Container[];
+  /** The phase, or the STATUS column. */
+  status?: string;
+  /** Ready, or finished with success. */
+  ready?: boolean;
+  /** The line that shows `ready`. */
+  readyQuote?: Quote;
+  restarts?: number;
+  /** Seconds since the last restart. */
+  restartedAgo?: number;
+  /** It was described or printed whole, not just listed. */
+  detailed: boolean;
+  /** Its events were listed, even if there were none. */
+  eventsListed?: boolean;
+  /** Figures of the objects around a pod: a node's taints, a claim's class, a quota's use. */
+  details: Record<string, string>;
+  facts: Fact[];
+}
+
+export interface Evidence {
+  subjects: Subject[];
+  /** What differs from the last revision that worked. */
+  changes?: { revision: string; lines: string[] };
+  gaps: string[];
+  /** Some of the text has the shape of kubectl output or of a log. */
+  recognised: boolean;
+}
+
+export function newContainer(name: string, init: boolean): Container {
+  return { name, init, ports: [], limits: {}, requests: {}, probes: {} };
+}
+
+export function isPod(subject: Subject): boolean {
+  return (subject.kind ?? 'Pod') === 'Pod';
+}

@@ -1,0 +1,55 @@
+import { isPod, type Subject } from './model.js';
+
+const NAMED_IN_TEXT = [
+  /Successfully assigned (?:(?<namespace>[a-z\d-]+)\/)?(?<name>[a-z\d.-]+) to/,
+  /\bpod[ =]"?(?<name>[a-z\d.-]+)_(?<namespace>[a-z\d-]+)\(/,
+  /\bpod="(?<namespace>[a-z\d-]+)\/(?<name>[a-z\d.-]+)"/,
+  /\bin pod "(?<name>[a-z\d.-]+)"/,
+  /\b(?<name>[a-z\d][a-z\d.-]{0,200})_[\da-f-]{36} became leader(?:.{0,200}"namespace":"(?<namespace>[a-z\d-]+)")?/,
+];
+
+/** Gives what names no pod, such as a bare log below a description, to the pod that it must be about. */
+export function adoptNameless(subjects: Subject[]): Subject[] {
+  const nameless = subjects.find((subject) => !subject.name && isPod(subject));
+  if (!nameless) return subjects;
+  const others = subjects.filter((subject) => subject !== nameless);
+  const pods = others.filter(isPod);
+  const named = nameInText(nameless);
+  const troubled = pods.filter((pod) => pod.ready !== true);
+  const described = pods.filter((pod) => pod.detailed);
+  const onlyLogs = nameless.facts.every((fact) => fact.kind === 'log' || fact.kind === 'chat');
+  const heir =
+    pods.find((pod) => pod.name === named?.name) ??
+    troubled.findLast((pod) => pod.detailed) ??
+    (troubled.length === 1 || sameWorkload(troubled) ? troubled[0] : undefined) ??
+    (described.length === 1 ? described[0] : undefined) ??
+    (pods.length === 1 && onlyLogs ? pods[0] : undefined) ??
+    (pods.length === 0 && others.length === 1 && others[0]?.detailed && !onlyLogs ? others[0] : undefined);
+  if (!heir) {
+    nameless.name = named?.name;
+    nameless.namespace = named?.namespace ?? nameless.namespace;
+    return subjects;
+  }
+  heir.facts = [...heir.facts, ...nameless.facts].sort((a, b) => a.order - b.order);
+  if (heir.containers.length === 0) heir.containers = nameless.containers;
+  heir.namespace ??= named?.namespace ?? nameless.namespace;
+  heir.node ??= nameless.node;
+  heir.nodeSelector ??= nameless.nodeSelector;
+  heir.ready ??= nameless.ready;
+  heir.eventsListed ??= nameless.eventsListed;
+  heir.detailed ||= nameless.detailed;
+  return others;
+}
+
+function sameWorkload(pods: Subject[]): boolean {
+  return new Set(pods.map(({ name }) => name?.slice(0, name.lastIndexOf('-')))).size === 1;
+}
+
+function nameInText({ facts }: Subject): { name?: string; namespace?: string } | undefined {
+  for (const { text } of facts) {
+    if (!/pod|assigned|leader/.test(text)) continue;
+    const groups = NAMED_IN_TEXT.map((pattern) => pattern.exec(text)?.groups).find(Boolean);
+    if (groups) return groups;
+  }
+  return undefined;
+}

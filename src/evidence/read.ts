@@ -1,0 +1,77 @@
+import { Collector } from './collector.js';
+import { readDescription } from './describe.js';
+import { readEventRow } from './event-rows.js';
+import { readJsonTree } from './json-tree.js';
+import { Lines } from './lines.js';
+import { hasLogPrefix } from './log-line.js';
+import { LogReader } from './log.js';
+import type { Evidence } from './model.js';
+import { adoptNameless } from './nameless.js';
+import { normalise } from './normalise.js';
+import { readObjects } from './objects.js';
+import { readPrompt } from './prompt.js';
+import { redact } from './redact.js';
+import type { Source } from './source.js';
+import { readTableRow } from './table-rows.js';
+import { descendants } from './tree.js';
+import { readYamlTree } from './yaml-tree.js';
+
+/** Says that a line of a long log must be kept, although it holds no common word of trouble. */
+type Wanted = (text: string) => boolean;
+
+/** Reads sources, oldest first, into masked facts grouped by the object that they are about. */
+export function readEvidence(sources: Source[], wanted?: Wanted): Evidence {
+  const collector = new Collector();
+  let changes: Evidence['changes'];
+  for (const source of sources) {
+    const { text } = redact(normalise(source.text));
+    const lines = new Lines(source.name, text);
+    collector.prompt = undefined;
+    if (source.changesSince) changes = { ...source.changesSince, lines: text.split('\n').filter(Boolean) };
+    else if (source.log) readLog(lines, source.log, collector, wanted);
+    else readPaste(lines, collector, wanted);
+  }
+  return { subjects: adoptNameless(collector.subjects), changes, gaps: [...collector.gaps], recognised: collector.recognised };
+}
+
+function readLog(lines: Lines, { namespace, pod, container, previous }: NonNullable<Source['log']>, collector: Collector, wanted?: Wanted): void {
+  const log = new LogReader(collector, { subject: collector.subject({ namespace, name: pod }), container, previous }, true, wanted);
+  for (let line = lines.next(); line; line = lines.next()) log.read(line);
+  log.close();
+}
+
+function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
+  let log: LogReader | undefined;
+  const loose = (): LogReader => {
+    const { container, previous = false, verb } = collector.prompt ?? {};
+    const subject = verb === 'logs' ? collector.prompted() : collector.subject();
+    return (log ??= new LogReader(collector, { subject, container, previous }, false, wanted));
+  };
+  for (let line = lines.peek(); line; line = lines.peek()) {
+    // Most lines of a big input are log records, and these need no other reader's opinion.
+    const isRecord = hasLogPrefix(line.text) && !/Normal|Warning|^\{"(?:apiVersion|kind|metadata|items|\w+":\{)/.test(line.text.slice(0, 200));
+    const prompt = isRecord ? undefined : readPrompt(line.text);
+    if (prompt) {
+      log?.close();
+      log = undefined;
+      collector.prompt = prompt;
+      if (prompt.verb === 'logs') collector.prompted();
+    } else if (!isRecord && (readEventRow(lines, collector) || readDescription(lines, collector) || readTree(lines, collector, loose))) {
+      continue;
+    } else if (isRecord || !readTableRow(line, collector)) (log ?? loose()).read(line);
+    lines.next();
+  }
+  log?.close();
+}
+
+function readTree(lines: Lines, collector: Collector, loose: () => LogReader): boolean {
+  const source = lines.peek()?.source ?? '';
+  const tree = readJsonTree(lines) ?? readYamlTree(lines);
+  if (!tree) return false;
+  const nodes = descendants(tree);
+  const isObject = nodes.some(({ key, children }) => children.length > 0 && /^(?:spec|items|state|lastState|waiting|terminated|conditions|containers|involvedObject|regarding|metadata|status)$/.test(key));
+  if (isObject) readObjects(tree, source, collector);
+  // Anything else, such as an error that an app printed as indented JSON, is read as log lines.
+  else for (const { key, line, value } of nodes) if (value) loose().read({ source, line, text: `${key}: ${value}`, indent: 0, afterBlank: false });
+  return true;
+}
