@@ -10,7 +10,12 @@ export default {
   maxWorkers: 2,
   coverageProvider: 'v8',
   projects: [
-    { ...typescript, displayName: 'default', testPathIgnorePatterns: ['\\.lab\\.test\\.ts$'] },
+    {
+      ...typescript,
+      displayName: 'default',
+      testPathIgnorePatterns: ['\\.lab\\.test\\.ts$', '/test/package/'],
+    },
+    { ...typescript, displayName: 'package', testMatch: ['**/test/package/*.test.ts'] },
     { ...typescript, displayName: 'cluster', testMatch: ['**/*.lab.test.ts'] },
   ],
 };
