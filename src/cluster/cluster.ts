@@ -74,8 +74,11 @@ export interface Cluster {
   /** Reads afresh, plans, and has the server dry-run each write. Throws `Refusal`. */
   plan(request: FixRequest): Promise<Plan>;
   planUndo(applied: Plan): Promise<Plan>;
-  /** Safe to repeat after a crash at any point: it rereads, and makes only the writes still missing. Throws `Refusal`. */
-  apply(plan: Plan): Promise<Applied>;
+  /**
+   * Safe to repeat after a crash at any point: it rereads, and makes only the writes still missing. Throws `Refusal`.
+   * On what is known to be the `first` attempt, a write that is already in place is another's, and so `stale`.
+   */
+  apply(plan: Plan, attempt?: { first: boolean }): Promise<Applied>;
   /** One short look at how an applied plan is doing. It never waits. */
   check(plan: Plan): Promise<Check>;
   /** The rights that reading and these fixes need and that this identity lacks, such as "create pods/eviction in shop". */

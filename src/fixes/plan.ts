@@ -1,6 +1,38 @@
 import { z } from 'zod';
 import { FIX_KINDS } from '../rules/vocabulary.js';
 
+const identity = z.object({ name: z.string(), uid: z.string() });
+const revision = z.object({ name: z.string(), digest: z.string() });
+
+const fieldSchema = z.object({
+  /** Keys from the object's root. Within a list, a key is the `name` of an item. */
+  path: z.array(z.string()),
+  /** A list holds the names of pull secrets. `null` means absent. */
+  before: z.union([z.string(), z.array(z.string())]).nullable(),
+  after: z.union([z.string(), z.array(z.string())]).nullable(),
+  /** A pod template may hold secrets, so `before` and `after` are digests and these hold the templates. */
+  revisions: z.object({ before: revision, after: revision }).optional(),
+});
+export type Field = z.infer<typeof fieldSchema>;
+
+const editSchema = identity.extend({
+  kind: z.string(),
+  /** As previewed: the generation, which status updates leave alone, or else the resource version. */
+  version: z.string(),
+  field: fieldSchema,
+});
+export type Edit = z.infer<typeof editSchema>;
+
+/** The writes of a fix, in the order in which they are made. */
+const stepsSchema = z.object({
+  copySecret: z.object({ name: z.string(), from: z.string() }).optional(),
+  edits: z.array(editSchema).default([]),
+  evictions: z.array(identity.extend({ owner: z.string() })).default([]),
+  deleteJobs: z.array(identity).default([]),
+  deleteSecret: identity.extend({ version: z.string() }).optional(),
+});
+export type Steps = z.infer<typeof stepsSchema>;
+
 /** What was previewed is what is applied: a plan is stored, and never holds a Secret's data. */
 export const planSchema = z.object({
   kind: z.enum(FIX_KINDS),
@@ -12,6 +44,8 @@ export const planSchema = z.object({
     kind: z.string(),
     name: z.string(),
     uid: z.string(),
+    /** As previewed. */
+    generation: z.number().optional(),
   }),
   /** One sentence of prose: what will be done. */
   summary: z.string(),
@@ -30,8 +64,16 @@ export const planSchema = z.object({
   warnings: z.array(z.string()),
   /** The YAML to put in Git, when a tool manages the workload. */
   gitChange: z.string().optional(),
+  steps: stepsSchema.prefault({}),
+  /** The pull secrets that the fix supplies. */
+  secrets: z.array(z.string()).default([]),
+  /** UIDs of pods that say nothing about the outcome, where no revision tells them from the new ones. */
+  earlierPods: z.array(z.string()).default([]),
 });
 export type Plan = z.infer<typeof planSchema>;
 
 /** A fix that must not or cannot go ahead. The message is prose for the person who asked. */
 export class Refusal extends Error {}
+
+/** A refusal that is worth saying only to someone who asked for this very fix. */
+export class NotCalledFor extends Refusal {}

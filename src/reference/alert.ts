@@ -22,10 +22,19 @@ const FIELDS = new Map<string, Field>(
     app: 'app application workload',
   }).flatMap(([field, labels]) => labels.split(' ').map((label) => [label, field as Field])),
 );
-const MOST_SPECIFIC_FIRST = ['Pod', 'Job', 'CronJob', 'Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet'] as const;
+const MOST_SPECIFIC_FIRST = [
+  'Pod',
+  'Job',
+  'CronJob',
+  'Deployment',
+  'StatefulSet',
+  'DaemonSet',
+  'ReplicaSet',
+] as const;
 
 const LABEL = /(?<![\w.-])([a-z][\w.]{0,40})"?[ \t]{0,4}[:=][ \t]{0,4}\n?"?([\w.-]{1,253})(?![\w./-])/gi;
-const SENTENCE = /\b(pod|deployment|statefulset|daemonset|replicaset|cronjob|job):?[ /]"?([a-z0-9.-]{1,253})(?:\/([a-z0-9.-]{1,253}))?/gi;
+const SENTENCE =
+  /\b(pod|deployment|statefulset|daemonset|replicaset|cronjob|job):?[ /]"?([a-z0-9.-]{1,253})(?:\/([a-z0-9.-]{1,253}))?/gi;
 const IN_NAMESPACE = /\bnamespace "?([a-z0-9-]{1,63})/gi;
 const ARGO_APPLICATION = /\bapplication "?([a-z0-9.-]{1,253})"? (?:has|is|sync)/gi;
 /** The exporter's own pod is in the labels of every alert that is built on its metrics. */
@@ -47,7 +56,12 @@ export function referencesInAlert(text: string, clusterNames: string[]): Referen
 
   const labelled = alerts.flatMap((labels): Reference[] => {
     const place = { cluster: known(labels.cluster), namespace: labels.Namespace };
-    const objects = MOST_SPECIFIC_FIRST.map((kind) => ({ ...place, kind, name: labels[kind], guessed: false }));
+    const objects = MOST_SPECIFIC_FIRST.map((kind) => ({
+      ...place,
+      kind,
+      name: labels[kind],
+      guessed: false,
+    }));
     return [...objects, { ...place, name: labels.app, guessed: true }].filter(({ name }) => name);
   });
   const inSentences = [...plain.matchAll(SENTENCE)].flatMap(([, word = '', first = '', second]) => {
@@ -68,9 +82,12 @@ export function referencesInAlert(text: string, clusterNames: string[]): Referen
     }))
     .filter((reading) => reading.namespace === undefined || isNamespaceName(reading.namespace))
     .sort((a, b) => Number(a.guessed) - Number(b.guessed))
-    .filter((reading, at, all) => reading.kind ?? !all.slice(0, at).some(({ name }) => name === reading.name));
+    .filter(
+      (reading, at, all) => reading.kind ?? !all.slice(0, at).some(({ name }) => name === reading.name),
+    );
   const isVague = readings.every((reading) => reading.guessed);
-  const whole = isVague && namespace && isNamespaceName(namespace) ? [{ cluster, namespace, guessed: true }] : [];
+  const whole =
+    isVague && namespace && isNamespaceName(namespace) ? [{ cluster, namespace, guessed: true }] : [];
   return distinct([...readings, ...whole]).slice(0, MAX_READINGS);
 }
 

@@ -19,7 +19,9 @@ export function wouldName(workload: { kind: TargetKind; name: string }, name: st
   // A long name is cut short to make room for five random characters.
   const stem = name.slice(0, -5);
   const cut = `${workload.name}-`;
-  return name.length === LONGEST_POD_NAME && (cut.startsWith(stem) || (cut.length > 46 && stem.startsWith(cut)));
+  return (
+    name.length === LONGEST_POD_NAME && (cut.startsWith(stem) || (cut.length > 46 && stem.startsWith(cut)))
+  );
 }
 
 /** How far `typed` is from `name`, lower being nearer, or undefined when it is no near match. */

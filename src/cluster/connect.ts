@@ -1,0 +1,35 @@
+import { Api, type ApiOptions } from './api.js';
+import { apply } from './apply.js';
+import { check } from './check.js';
+import type { Cluster, ClusterSettings } from './cluster.js';
+import { examine } from './examine.js';
+import type { Diagnose } from './findings.js';
+import { loginFromKubeconfig, loginInCluster } from './kubeconfig.js';
+import { missingRights } from './missing-rights.js';
+import { previewFix, previewUndo } from './preview.js';
+import { search } from './search.js';
+
+interface Options extends ApiOptions {
+  /** The value of KUBECONFIG. */
+  kubeconfig?: string;
+  diagnose: Diagnose;
+}
+
+/** Contacts nothing until it is used. Throws `InputError` for a missing kubeconfig or context. */
+export function connectCluster(settings: ClusterSettings, options: Options): Cluster {
+  const login = settings.inCluster
+    ? loginInCluster()
+    : loginFromKubeconfig(options.kubeconfig, settings.context);
+  const api = new Api(settings.name, login, options);
+  const link = { api, settings, diagnose: options.diagnose };
+  return {
+    name: settings.name,
+    search: (reference, scope) => search(api, reference, scope),
+    examine: (target, allowedFixes) => examine(link, target, allowedFixes),
+    plan: (request) => previewFix(link, request),
+    planUndo: (applied) => previewUndo(link, applied),
+    apply: (plan, attempt) => apply(api, plan, attempt?.first ?? false),
+    check: (plan) => check(link, plan),
+    missingRights: (scope, fixes) => missingRights(link, scope, fixes),
+  };
+}

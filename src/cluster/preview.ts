@@ -1,0 +1,94 @@
+import { templateOf, title, type Family, type Pod } from '../fixes/objects.js';
+import { Refusal, type Plan } from '../fixes/plan.js';
+import { isLive, pullSecretsOf } from '../fixes/pod-state.js';
+import type { Situation } from '../fixes/situation.js';
+import { planUndo, type UndoFacts } from '../fixes/undo.js';
+import type { Api } from './api.js';
+import { rehearse } from './apply.js';
+import type { FixRequest } from './cluster.js';
+import { familyCases } from './examine.js';
+import { readFamilies, readFamily, topOwner } from './family.js';
+import { unless } from './faults.js';
+import { diagnoseLive, spokesPod, troubleIn, type Link } from './findings.js';
+import { PLANNERS } from './planners.js';
+import { readEdited, readPlanFamily } from './planned.js';
+import { isCopyFor } from './write.js';
+
+export async function previewFix(link: Link, request: FixRequest): Promise<Plan> {
+  const { kind, namespace, name } = request.workload;
+  if (kind === 'Namespace')
+    throw new Refusal('A fix is for one workload, not for a whole namespace. Name one.');
+  const named = await link.api.find(kind, namespace, name);
+  if (!named) throw new Refusal(`${kind} \`${name}\` is no longer in \`${namespace}\`.`);
+  const family = await readFamily(link.api, await topOwner(link.api, named));
+
+  const wanted = request.pod?.uid ?? (kind === 'Pod' ? named.metadata.uid : undefined);
+  const pod = family.pods.find(({ metadata }) => metadata.uid === wanted);
+  // A restart is for the pod that was shown. The other fixes are for the workload, whichever pod fails now.
+  if (wanted && !pod && request.kind === 'restart') {
+    throw new Refusal(
+      `Pod \`${request.pod?.name ?? name}\` has been replaced since. Ask me again for a fresh look.`,
+    );
+  }
+  const subject = request.explicit
+    ? { pod: pod ?? podToRestart(family) }
+    : await subjectOf(link, request, family, pod);
+  const situation = { ...family, ...subject, cluster: link.api.cluster, now: Date.now() };
+  return rehearse(link.api, await PLANNERS[request.kind](link, situation));
+}
+
+function podToRestart(family: Family): Pod | undefined {
+  const now = Date.now();
+  const troubled = troubleIn(family, now).flat().find(isLive);
+  const live = family.pods.filter(isLive);
+  if (!troubled && live.length > 1) {
+    const example = `restart ${family.workload.metadata.namespace ?? ''}/${live[0]?.metadata.name ?? ''}`;
+    throw new Refusal(
+      `${title(family.workload)} has ${live.length} pods and none is failing. Name one: \`${example}\`.`,
+    );
+  }
+  return troubled ?? live[0] ?? spokesPod(family, now);
+}
+
+/** The button may be old, so the cause must still call for the fix. */
+async function subjectOf(
+  link: Link,
+  { kind }: FixRequest,
+  family: Family,
+  pod: Pod | undefined,
+): Promise<Pick<Situation, 'pod' | 'container'>> {
+  const cases = pod
+    ? [{ pod, diagnosis: await diagnoseLive(link, family, pod) }]
+    : await familyCases(link, family);
+  const found = cases.find(({ diagnosis }) => diagnosis.fixes.includes(kind));
+  if (found) return { pod: found.pod, container: found.diagnosis.about.container };
+  const state = cases[0]?.diagnosis.title ?? 'Nothing fails';
+  throw new Refusal(`\`${kind}\` does not suit ${title(family.workload)} as it is now: ${state}.`);
+}
+
+export async function previewUndo({ api }: Link, applied: Plan): Promise<Plan> {
+  const [family, edited, copy] = await Promise.all([
+    readPlanFamily(api, applied),
+    readEdited(api, applied),
+    readCopy(api, applied),
+  ]);
+  if (!family)
+    throw new Refusal(`${applied.workload.kind} \`${applied.workload.name}\` is gone, or was created anew.`);
+  return rehearse(
+    api,
+    planUndo(applied, { family, edited: edited.filter((object) => object !== undefined), copy }),
+  );
+}
+
+async function readCopy(api: Api, plan: Plan): Promise<UndoFacts['copy']> {
+  const { namespace, uid } = plan.workload;
+  const name = plan.steps.copySecret?.name;
+  const secret = name === undefined ? undefined : await api.find('Secret', namespace, name);
+  if (!secret || !isCopyFor(plan, secret)) return undefined;
+  const families = await readFamilies(api, namespace, (read) => unless(read, 'forbidden'));
+  const isShared = families
+    .filter(({ workload }) => workload.metadata.uid !== uid)
+    .flatMap(({ workload, pods }) => [templateOf(workload), ...pods])
+    .some((holder) => pullSecretsOf(holder?.spec).includes(secret.metadata.name));
+  return { secret: { kind: secret.kind, metadata: secret.metadata }, isShared };
+}

@@ -1,0 +1,52 @@
+import type { Prose } from '../diagnosis/diagnosis.js';
+import { controllerOf, type ApiObject } from './objects.js';
+
+export interface Manager {
+  /** Such as "Argo CD". */
+  name: Prose;
+  /** What it does about a field that it does not set, and about one that it does. */
+  onAddition: Prose;
+  onChange: Prose;
+}
+
+const ARGO_CD = {
+  onAddition: 'It leaves an added field alone, but the field is lost if the object is recreated.',
+  onChange: 'It will take this change back at the next sync, within seconds if self-heal is on.',
+};
+const HELM = {
+  onAddition: 'An added field survives an upgrade, but not a reinstall.',
+  onChange: 'The next `helm upgrade` will take this change back.',
+};
+
+/** The tool that keeps an object as Git or a custom resource has it, going by the marks that it leaves. */
+export function managerOf(object: ApiObject): Manager | undefined {
+  const { labels = {}, annotations = {} } = object.metadata;
+  const owner = controllerOf(object);
+  if (owner) {
+    const warning = `It will probably take this change back at once: make it in that ${owner.kind}.`;
+    const name = `The operator of ${owner.kind} \`${owner.name}\``;
+    return { name, onAddition: warning, onChange: warning };
+  }
+  const application =
+    annotations['argocd.argoproj.io/tracking-id']?.split(':')[0] ?? labels['argocd.argoproj.io/instance'];
+  if (application) return { name: `Argo CD (application \`${application}\`)`, ...ARGO_CD };
+
+  const kustomization = labels['kustomize.toolkit.fluxcd.io/name'];
+  if (kustomization) {
+    const onChange = 'It will take this change back when it next reconciles.';
+    return { name: `Flux (Kustomization \`${kustomization}\`)`, onAddition: ARGO_CD.onAddition, onChange };
+  }
+  const fluxRelease = labels['helm.toolkit.fluxcd.io/name'];
+  if (fluxRelease) {
+    const onChange = 'It will take this change back at the next upgrade, or sooner if drift detection is on.';
+    return { name: `Flux (HelmRelease \`${fluxRelease}\`)`, onAddition: HELM.onAddition, onChange };
+  }
+  const release = annotations['meta.helm.sh/release-name'];
+  if (release) return { name: `Helm (release \`${release}\`)`, ...HELM };
+
+  // Argo CD before 3.0 leaves only this label, which many charts and manifests set too.
+  if (labels['app.kubernetes.io/instance']) {
+    return { name: 'Going by its `app.kubernetes.io/instance` label, Argo CD perhaps', ...ARGO_CD };
+  }
+  return undefined;
+}

@@ -1,0 +1,169 @@
+import type { Prose } from '../diagnosis/diagnosis.js';
+import { holds, isSame, showPath, valueAt } from './fields.js';
+import {
+  controllerOf,
+  desiredPods,
+  hasCondition,
+  isBatch,
+  isObserved,
+  newestFirst,
+  title,
+  type ApiObject,
+  type Family,
+  type Pod,
+} from './objects.js';
+import { managerOf } from './ownership.js';
+import type { Edit, Plan } from './plan.js';
+import { cannotPull, isLive, isReady, restartsOf, statusesOf, wasOomKilled } from './pod-state.js';
+import { jobOf } from './replacement.js';
+import type { Revision } from './revisions.js';
+
+/** Until it is this old, a pod that is not Ready may simply be starting. */
+const START_MS = 15_000;
+const HOPELESS_RESTARTS = 3;
+
+export type Progress =
+  | { state: 'waiting'; detail: Prose }
+  | { state: 'ready'; detail: Prose; fingerprint: string }
+  /** Worth a diagnosis: of `pod`, or else of why the workload has none. */
+  | { state: 'suspect'; detail: Prose; pod?: Pod; final: boolean };
+
+/** Says how an edit was lost, if it was. */
+export function whyReverted(
+  { kind, name, uid, field }: Edit,
+  object: ApiObject | undefined,
+): Prose | undefined {
+  if (object?.metadata.uid !== uid)
+    return `${kind} \`${name}\` was deleted or created anew, without the change.`;
+  if (holds(object, field)) return undefined;
+  const how = isSame(valueAt(object, field.path), field.before)
+    ? 'was put back as it was'
+    : 'was changed again';
+  const manager = managerOf(object);
+  const advice = manager ? ` ${manager.name} manages it, so make the change in Git.` : '';
+  return `\`${showPath(field.path)}\` of ${title(object)} ${how}.${advice}`;
+}
+
+/** Whether the fix works through a new revision, rather than by replacing certain pods. */
+export function rollsOut(plan: Plan): boolean {
+  return plan.steps.edits.length > 0 && !isBatch(plan.workload);
+}
+
+/** Judges a fix by the pods that came of it, never by those that it was meant to replace. */
+export function progressOf(plan: Plan, family: Family, latest: Revision | undefined, now: number): Progress {
+  const { workload } = family;
+  if (rollsOut(plan) && !isObserved(workload))
+    return waiting(`${title(workload)} has not taken up the change yet.`);
+  const fresh = rollsOut(plan)
+    ? (latest?.pods ?? [])
+    : family.pods.filter((pod) => !plan.earlierPods.includes(pod.metadata.uid));
+  const pods = newestFirst(fresh).filter((pod) => !pod.metadata.deletionTimestamp);
+  return isBatch(workload)
+    ? batchProgress(plan, family, pods, now)
+    : serviceProgress(plan, family, pods, now);
+}
+
+function serviceProgress(plan: Plan, family: Family, fresh: Pod[], now: number): Progress {
+  const { workload } = family;
+  const { evictions } = plan.steps;
+  const pods = fresh.filter((pod) => isLive(pod) && !evictions.some(({ uid }) => uid === pod.metadata.uid));
+  const whole = rollsOut(plan) && workload.spec?.updateStrategy?.type !== 'OnDelete';
+  const wanted = Math.max(1, whole ? desiredPods(workload) : evictions.length);
+  const ready = pods.filter(isReady);
+  const trouble = firstTrouble(plan, pods, now);
+  if (trouble) return trouble;
+
+  if (ready.length >= wanted && ready.length === pods.length) {
+    const others = family.pods.filter((pod) => isLive(pod) && !isReady(pod) && !pods.includes(pod)).length;
+    const rest =
+      others && !whole ? ` ${others} of the other pods ${others === 1 ? 'is' : 'are'} still not Ready.` : '';
+    const subject =
+      ready.length === 1 ? `Pod \`${ready[0]?.metadata.name ?? ''}\` is` : `All ${ready.length} new pods are`;
+    return {
+      state: 'ready',
+      detail: `${subject} Ready.${rest}`,
+      fingerprint: ready.map(fingerprintOf).sort().join(),
+    };
+  }
+  const lingering = family.pods.find(
+    (pod) => isLive(pod) && evictions.some(({ uid }) => uid === pod.metadata.uid),
+  );
+  if (lingering)
+    return waiting(`${title(lingering)} has not been evicted. A disruption budget may be in the way.`);
+  if (workload.kind !== 'Pod' && !desiredPods(workload)) {
+    return { state: 'suspect', detail: `${title(workload)} now wants no pods.`, final: true };
+  }
+  const detail = `${ready.length} of ${wanted} new ${wanted === 1 ? 'pod' : 'pods'} Ready.`;
+  return pods.length === ready.length ? { state: 'suspect', detail, final: false } : waiting(detail);
+}
+
+function batchProgress(plan: Plan, family: Family, fresh: Pod[], now: number): Progress {
+  const { workload } = family;
+  const edit = plan.steps.edits.find(({ kind }) => kind === 'CronJob');
+  const pods = fresh.filter((pod) => {
+    const job = jobOf(family, pod);
+    if (plan.steps.evictions.some(({ owner }) => owner === controllerOf(pod)?.uid)) return true;
+    // Below `spec.jobTemplate`, a CronJob has the shape of a Job.
+    return !edit || (job !== undefined && holds(job, { ...edit.field, path: edit.field.path.slice(2) }));
+  });
+  const [newest] = pods;
+  const job = newest ? jobOf(family, newest) : workload;
+  if (job && hasCondition(job, 'Failed')) {
+    return { state: 'suspect', detail: `${title(job)} has failed.`, pod: newest, final: true };
+  }
+  const trouble = firstTrouble(
+    plan,
+    pods.filter((pod) => isLive(pod) || pod === newest),
+    now,
+  );
+  if (trouble) return trouble;
+
+  const good = pods.find((pod) => pod.status?.phase === 'Succeeded' || isReady(pod));
+  if (good) {
+    // Completing, and the start of the next run, are no loss of stability.
+    const setbacks = pods.reduce(
+      (sum, pod) => sum + restartsOf(pod) + Number(pod.status?.phase === 'Failed'),
+      0,
+    );
+    const detail = `${title(good)} ${isReady(good) ? 'is running' : 'has completed'}.`;
+    return { state: 'ready', detail, fingerprint: `setbacks:${setbacks}` };
+  }
+  if (newest) return waiting(`${title(newest)} is starting.`);
+  if (plan.steps.evictions.length) return waiting('The Job has not started its next pod yet.');
+  return waiting(
+    `The change is in place, and the next run (\`${workload.spec?.schedule ?? ''}\`) has not started.`,
+  );
+}
+
+function firstTrouble(plan: Plan, pods: Pod[], now: number): Progress | undefined {
+  for (const pod of pods) {
+    const statuses = statusesOf(pod);
+    if (plan.kind === 'memory-limit' && statuses.some(wasOomKilled)) {
+      return { state: 'suspect', detail: `${title(pod)} ran out of memory again.`, pod, final: true };
+    }
+    if (isReady(pod) || pod.status?.phase === 'Succeeded') continue;
+    const hasHadTime = now - Date.parse(pod.metadata.creationTimestamp) > START_MS;
+    const isPullStuck = statuses.some(cannotPull);
+    // A pod that was left in place shows its old failure until its back-off is over.
+    if (isPullStuck && !rollsOut(plan) && !plan.steps.edits.length && !plan.steps.evictions.length) {
+      return waiting(`${title(pod)} has not pulled its image yet. It tries again within five minutes.`);
+    }
+    if (hasHadTime || isPullStuck || restartsOf(pod) > 0 || !isLive(pod)) {
+      const isRejected = isPullStuck && hasHadTime && plan.kind === 'pull-secret';
+      const detail = isRejected
+        ? `The new pod \`${pod.metadata.name}\` cannot pull its image with \`${plan.secrets.join('`, `')}\` either.`
+        : `The new pod \`${pod.metadata.name}\` is not Ready.`;
+      return { state: 'suspect', detail, pod, final: isRejected || restartsOf(pod) >= HOPELESS_RESTARTS };
+    }
+  }
+  return undefined;
+}
+
+function fingerprintOf(pod: Pod): string {
+  const since = pod.status?.conditions?.find(({ type }) => type === 'Ready')?.lastTransitionTime ?? '';
+  return `${pod.metadata.uid.slice(0, 8)}:${restartsOf(pod)}:${since}`;
+}
+
+function waiting(detail: Prose): Progress {
+  return { state: 'waiting', detail };
+}

@@ -1,0 +1,72 @@
+import type { Prose } from '../diagnosis/diagnosis.js';
+import { editOf, holds, isSame, showPath, valueAt, versionOf } from './fields.js';
+import { isBatch, title, type ApiObject, type Family } from './objects.js';
+import { Refusal, type Edit, type Field, type Plan } from './plan.js';
+import { isLive } from './pod-state.js';
+import { changesOf, NO_STEPS } from './situation.js';
+
+export interface UndoFacts {
+  family: Family;
+  /** The objects that the fix edited, as they are now. */
+  edited: ApiObject[];
+  /** The secret that the fix copied, if it is still there, and whether anything else has come to use it. */
+  copy?: { secret: ApiObject; isShared: boolean };
+}
+
+/** Restores what a fix changed, where that is still as the fix left it, and nothing else. */
+export function planUndo(applied: Plan, { family, edited, copy }: UndoFacts): Plan {
+  const { workload, pods } = family;
+  if (!applied.undoable) throw new Refusal('This fix cannot be undone.');
+  const warnings: Prose[] = [];
+  const edits = applied.steps.edits.flatMap((edit): Edit[] => {
+    const object = edited.find(({ metadata }) => metadata.uid === edit.uid);
+    if (object && holds(object, edit.field))
+      return [editOf(object, reverse(edit.field, object, applied.secrets))];
+    warnings.push(
+      `\`${showPath(edit.field.path)}\` of ${edit.kind} \`${edit.name}\` has changed since the fix, so it stays as it is.`,
+    );
+    return [];
+  });
+  if (copy?.isShared) warnings.push(`${title(copy.secret)} stays, as something else uses it now.`);
+  const doomed = copy && !copy.isShared ? copy.secret : undefined;
+  if (!edits.length && !doomed) throw new Refusal(['There is nothing left to undo.', ...warnings].join(' '));
+
+  const deleteSecret = doomed && {
+    name: doomed.metadata.name,
+    uid: doomed.metadata.uid,
+    version: versionOf(doomed),
+  };
+  const steps = { ...NO_STEPS, edits, ...(deleteSecret && { deleteSecret }) };
+  const rolls = edits.length > 0 && !isBatch(workload) && workload.spec?.updateStrategy?.type !== 'OnDelete';
+  const details = applied.changes
+    .filter(({ field }) => applied.kind === 'rollback' && field.startsWith('spec.template.'))
+    .map((change) => ({ ...change, before: change.after, after: change.before }));
+  return {
+    kind: applied.kind,
+    isUndo: true,
+    workload: { ...applied.workload, generation: workload.metadata.generation },
+    summary: `Undo the \`${applied.kind}\` fix of ${title(workload)}.`,
+    changes: [...changesOf(steps), ...details],
+    podsReplaced: rolls ? pods.filter(isLive).length : 0,
+    undoable: false,
+    warnings: [...warnings, 'The failure that the fix was for will probably return.'],
+    steps,
+    secrets: [],
+    earlierPods: [],
+  };
+}
+
+function reverse({ path, before, after, revisions }: Field, object: ApiObject, secrets: string[]): Field {
+  const now = valueAt(object, path);
+  if (revisions)
+    return {
+      path,
+      before: now,
+      after: before,
+      revisions: { before: revisions.after, after: revisions.before },
+    };
+  if (isSame(now, after) || !Array.isArray(now)) return { path, before: now, after: before };
+  // Others have added to the list since. Their entries stay, and so must the inherited ones.
+  const kept = now.filter((name) => !secrets.includes(name) || before?.includes(name));
+  return { path, before: now, after: kept.length ? kept : null };
+}
