@@ -19,7 +19,15 @@ import { Workspace } from './workspace.js';
 
 export { textOf } from './text-of.js';
 
+interface Options {
+  port?: number;
+  /** The address to give out, when the bot reaches this Slack through a relay. */
+  origin?: string;
+  redelivery?: Partial<Redelivery>;
+}
+
 interface Controls {
+  port: number;
   apiUrl: string;
   botToken: string;
   appToken: string;
@@ -51,12 +59,11 @@ interface Controls {
 export type LoopbackSlack = Workspace & Conversation & Interactions & Controls;
 
 /** A stand-in for Slack on 127.0.0.1, which the demo, the tests and the benchmark all talk to. */
-export async function startLoopbackSlack(
-  options: { port?: number; redelivery?: Partial<Redelivery> } = {},
-): Promise<LoopbackSlack> {
+export async function startLoopbackSlack(options: Options = {}): Promise<LoopbackSlack> {
   const server = createServer({ keepAliveTimeout: 600_000 });
   await once(server.listen({ port: options.port ?? 0, host: '127.0.0.1', backlog: 4096 }), 'listening');
-  const workspace = new Workspace(`http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+  const { port } = server.address() as AddressInfo;
+  const workspace = new Workspace(options.origin ?? `http://127.0.0.1:${port}`);
   const redelivery = { delayMs: 3000, times: 100, ...options.redelivery };
   const courier = new Courier(server, redelivery, (...ack) => workspace.emit('ack', ...ack));
   const faults: PlannedFault[] = [];
@@ -68,6 +75,7 @@ export async function startLoopbackSlack(
   });
 
   const controls: Controls = {
+    port,
     apiUrl: `${workspace.origin}/api/`,
     botToken: BOT_TOKEN,
     appToken: APP_TOKEN,

@@ -1,4 +1,5 @@
 import type { Block, Message, View } from './model.js';
+import { unescape } from './typing.js';
 
 const VISIBLE = [
   'title',
@@ -13,9 +14,6 @@ const VISIBLE = [
 ];
 const TRAILING = ['accessory', 'option_groups', 'options', 'attachments'];
 const RUNS = new Set(['rich_text_section', 'rich_text_preformatted', 'rich_text_quote']);
-
-const unescape = (text: string): string =>
-  text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
 
 function inlineText(inline: Block): string {
   const { text, url, name, user_id, usergroup_id, channel_id, range, fallback } = inline as Record<

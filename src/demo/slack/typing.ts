@@ -14,6 +14,9 @@ const TOKEN = new RegExp(
 const escape = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
+export const unescape = (text: string): string =>
+  text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
+
 function tokenOf({ groups = {}, 0: text }: RegExpExecArray, inCode: boolean): Block | undefined {
   if (groups.url) return { type: 'link', url: text };
   if (groups.email) return { type: 'link', url: `mailto:${text}`, text };
@@ -59,4 +62,10 @@ export function typed(input: string): Content {
     elements.push({ type: inCode ? 'rich_text_preformatted' : 'rich_text_section', elements: inlines });
   }
   return { text, blocks: text ? [{ type: 'rich_text', block_id: 'typed', elements }] : undefined };
+}
+
+/** The way back, for a message that is to be edited. */
+export function untyped({ text }: Content): string {
+  const mentioned = text.replaceAll(`<@${BOT_USER_ID}>`, '@podmedic');
+  return unescape(mentioned.replace(/<(?:[^<>|]*\|)?([^<>|]*)>/g, '$1'));
 }
