@@ -1,6 +1,7 @@
 import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
-import { type Block as DrawnBlock, Message } from 'slack-blocks-to-jsx';
+// Its default entry is CommonJS that requires ES modules, which Jest cannot load.
+import { type Block as DrawnBlock, Message } from 'slack-blocks-to-jsx/dist/index.mjs';
 import { CHANNELS, USERS } from './cast.js';
 import { Html, html } from './html.js';
 import { type Block, optionsOf } from './slack/model.js';
