@@ -1,0 +1,40 @@
+import type { About, Diagnosis } from '../diagnosis/diagnosis.js';
+import type { Quote } from '../evidence/source.js';
+
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
+const STATUS_STYLES = { failing: 'red', recovered: 'green', healthy: 'green', unknown: 'yellow' } as const;
+const SHOWN_QUOTES = 3;
+
+export function renderDiagnosis(diagnosis: Diagnosis, { color }: { color: boolean }): string {
+  const paint = (style: keyof typeof STYLES, text: string): string => (color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text);
+  const prose = (text: string): string => (color ? inert(text).replace(/`([^`]+)`/g, (_whole, name: string) => paint('cyan', name)) : inert(text));
+  const quote = ({ line, text, repeats }: Quote): string => {
+    const recurs = repeats ? ` (${[`${repeats.count} times`, repeats.span].filter(Boolean).join(', ')})` : '';
+    return `  ${paint('dim', `${line} |`)} ${inert(text)}${paint('dim', recurs)}`;
+  };
+  const { about, status, cause, title, summary, evidence, advice, commands, needsMore, notes, runbook, others } = diagnosis;
+  const paragraphs = [
+    [`${paint(STATUS_STYLES[status], status.toUpperCase())} ${paint('bold', inert(title))} ${paint('dim', `[${cause}]`)}`, nameOf(about)],
+    [prose(summary), ...evidence.slice(0, SHOWN_QUOTES).map(quote)],
+    [advice && `${paint('bold', needsMore ? 'Next:' : 'Fix:')} ${prose(advice)}`, ...commands.map((command) => `  ${inert(command)}`), runbook && `Runbook: ${inert(runbook)}`],
+    [...notes.map(prose), ...others.map((other) => `Also: ${inert(other.title)}${other.about.name === about.name ? '' : ` (${nameOf(other.about)})`}`)],
+  ];
+  return `${paragraphs.map((lines) => lines.filter(Boolean).join('\n')).filter(Boolean).join('\n\n')}\n`;
+}
+
+/** The public shape of `--json`. Fields may be added, never changed. */
+export function diagnosisJson(source: string, diagnosis: Diagnosis): object {
+  const { cause, status, title, summary, evidence, fixes, about, advice, commands, needsMore, notes, runbook } = diagnosis;
+  const others = diagnosis.others.map((other) => ({ about: other.about, cause: other.cause, status: other.status, title: other.title }));
+  return { source, cause, status, title, summary, evidence, fixes, about, advice, commands, needsMore, notes, runbook, others };
+}
+
+function nameOf({ namespace, kind, name }: About): string {
+  if (!name) return '';
+  return inert(`${kind && kind !== 'Pod' ? `${kind} ` : ''}${namespace ? `${namespace}/` : ''}${name}`);
+}
+
+/** Pasted text must not be able to drive the terminal. */
+function inert(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ');
+}

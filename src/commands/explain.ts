@@ -1,0 +1,42 @@
+import { useColor } from '../cli/color.js';
+import { readInput, unreadable } from '../cli/read-input.js';
+import { diagnosisJson, renderDiagnosis } from '../cli/render.js';
+import { diagnose } from '../diagnosis/diagnose.js';
+import type { Diagnosis } from '../diagnosis/diagnosis.js';
+import { InputError } from '../evidence/source.js';
+import type { TeamRule } from '../rules/team-rules.js';
+import { loadTeamRules } from './rule-files.js';
+
+export async function explain(files: string[], options: { json?: boolean; rules?: string[] }): Promise<number> {
+  if (files.length === 0 && process.stdin.isTTY) {
+    throw new InputError('Name a file or pipe text in, as in: kubectl describe pod web-0 | podmedic explain');
+  }
+  const rules = await loadTeamRules(options.rules);
+  const color = useColor(process.stdout, process.env);
+  const failures: string[] = [];
+  for (const file of files.length > 0 ? files : ['-']) {
+    try {
+      const diagnosis = await diagnoseFile(file, rules);
+      if (options.json) process.stdout.write(`${JSON.stringify(diagnosisJson(file, diagnosis))}\n`);
+      else if (files.length > 1) process.stdout.write(`==> ${file} <==\n${renderDiagnosis(diagnosis, { color })}\n`);
+      else process.stdout.write(renderDiagnosis(diagnosis, { color }));
+    } catch (error) {
+      // One unreadable file does not cost the others their answers.
+      if (!(error instanceof InputError)) throw error;
+      failures.push(error.message);
+    }
+  }
+  if (failures.length > 0) throw new InputError(failures.join('; '));
+  return 0;
+}
+
+async function diagnoseFile(file: string, rules: TeamRule[]): Promise<Diagnosis> {
+  const text = await readInput(file);
+  const name = file === '-' ? 'standard input' : file;
+  if (!/\S/.test(text)) throw new InputError(`${name}: it is empty. Send the output of kubectl describe or logs.`);
+  try {
+    return diagnose([{ name: file, text }], { rules });
+  } catch (error) {
+    throw error instanceof InputError ? unreadable(name, error) : error;
+  }
+}

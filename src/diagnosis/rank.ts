@@ -1,0 +1,80 @@
+import type { Fact, Subject } from '../evidence/model.js';
+import { DEPTHS, type Rule } from '../rules/rule.js';
+import type { Status } from '../rules/vocabulary.js';
+import { clearing, isAfter, type Proof } from './clear.js';
+import { matchFacts, type Match } from './match.js';
+
+/** A rule's best match on one subject, with every fact that it matched. */
+export interface Finding extends Match {
+  facts: Fact[];
+  proof?: Proof;
+}
+
+export interface Verdict {
+  subject: Subject;
+  status: Status;
+  /** Best first. */
+  findings: Finding[];
+}
+
+export function judge(subject: Subject, rules: Rule[], teamRules: Rule[], withChat: boolean): Verdict {
+  const facts = subject.facts.filter(({ kind }) => withChat || kind !== 'chat');
+  const matches = matchFacts(subject, facts, rules, teamRules);
+  const proofOf = clearing(subject, matches);
+  const ranked = matches.map((match) => ({ ...match, facts: [match.fact], proof: proofOf(match) })).sort((a, b) => compare(a, b, teamRules));
+
+  const byRule = new Map<Rule, Finding>();
+  for (const finding of ranked) {
+    const best = byRule.get(finding.rule);
+    if (!best) byRule.set(finding.rule, finding);
+    else if (best.facts.length < 50) best.facts.push(finding.fact);
+  }
+  const findings = withRootFirst([...byRule.values()].filter((finding) => isWorthTelling(finding, subject)));
+  return { subject, findings, status: statusOf(subject, findings[0]) };
+}
+
+function compare(a: Finding, b: Finding, teamRules: Rule[]): number {
+  const keys = (finding: Finding): number[] => [
+    Number(finding.proof !== undefined),
+    DEPTHS.indexOf(finding.depth),
+    Number(!teamRules.includes(finding.rule)),
+    Number(finding.rule.id === 'unknown'),
+    // How a pod was ended explains the state of its containers.
+    Number(finding.rule.stage !== 'end' || finding.depth === 'symptom'),
+    Number(finding.container?.ready === true),
+    // Among equals, Kubernetes' word outranks an app's, and an event says more than the state that repeats it.
+    ['event', 'state', 'last-state', 'log', 'chat'].indexOf(finding.fact.kind),
+    Number(finding.fact.level !== 'fatal'),
+  ];
+  const [first, second] = [keys(a), keys(b)];
+  const difference = first.map((key, index) => key - (second[index] ?? 0)).find(Boolean);
+  return difference ?? (isAfter(a.fact, b.fact) ? -1 : 1);
+}
+
+/** A missed probe on a pod that is now Ready, or a restart long ago, is no news. */
+function isWorthTelling({ rule, proof, depth, fact }: Finding, subject: Subject): boolean {
+  if (!proof) return true;
+  if (rule.id === 'unknown') return false;
+  if (rule.routine) return depth === 'effect' && fact.kind === 'event' && fact.text.includes('will be restarted');
+  return subject.ready !== false || fact.kind === 'log' || subject.status === undefined;
+}
+
+/** Puts in front the finding that explains the best one, for as long as there is one. */
+function withRootFirst(findings: Finding[]): Finding[] {
+  const [best] = findings;
+  const root = findings.find(({ rule, proof, depth, fact }) => {
+    const isWeakLine = fact.log !== undefined && depth === 'hint' && best?.depth !== 'hint' && fact.log.routineAfter > (best?.fact.log?.routineAfter ?? 0);
+    return best && rule.beats?.includes(best.rule.id) && Boolean(proof) === Boolean(best.proof) && !isWeakLine;
+  });
+  if (!best || !root) return findings;
+  return [...withRootFirst([root, ...findings.filter((other) => other !== root && other !== best)]), best];
+}
+
+function statusOf(subject: Subject, best: Finding | undefined): Status {
+  if (best) return best.rule.id === 'unknown' ? 'unknown' : best.proof ? 'recovered' : 'failing';
+  if (subject.ready !== undefined) return subject.ready ? 'healthy' : 'unknown';
+  // With no word on readiness, health needs a sign of life.
+  const isAlive = ({ kind, text, level, log, last }: Fact): boolean =>
+    kind === 'log' ? (level === 'info' || level === 'warning' || (!level && last !== undefined)) && log?.routineAfter === 0 : /^(?:Started|Completed|SawCompletedJob):|^running$|^claim is Bound/.test(text);
+  return subject.facts.some(isAlive) && !/Pending|Failed/.test(subject.status ?? '') ? 'healthy' : 'unknown';
+}

@@ -1,0 +1,119 @@
+import { anyOf, DNS, NETWORK, networkLeaf, TLS, tlsLeaf } from './leaves.js';
+import { by, type Case, type Rule } from './rule.js';
+import { code, kubectl, sh, times, who } from './wording.js';
+
+export const UP_AGAIN = /(?<!not |dis|n't |never |be )\b(?:(?:re)?connected(?: to| successfully|\b[.!]?$)|connection (?:\S+ ){0,4}(?:established|restored|succe)|successfully (?:re)?(?:connected|started|established|authenticated|logged in)|established (?:a )?connection|ready to (?:accept|serve)|ready for connections|start(?:up)? complete|started \w+ in \d|(?:server|application|service) (?:has )?(?:started|is (?:up|running|ready))|(?:now )?listening (?:on|at)|is (?:now )?(?:up|available|ready)\b(?! to))/i;
+
+const SERVICES: [RegExp, string][] = [
+  [/postgres|psycopg|\bpq:|npgsql|[: ]5432\b/i, 'PostgreSQL'],
+  [/mysql|mariadb|[: ]3306\b|Access denied for user/i, 'MySQL'],
+  [/redis|[: ]6379\b|NOAUTH|WRONGPASS/i, 'Redis'],
+  [/mongo|[: ]27017\b/i, 'MongoDB'],
+  [/kafka|[: ]9092\b/i, 'Kafka'],
+  [/amqp|rabbit|[: ]5672\b/i, 'RabbitMQ'],
+  [/elasticsearch|[: ]9200\b/i, 'Elasticsearch'],
+  [/etcd|[: ]2379\b/i, 'etcd'],
+  [/SqlClient|sqlserver|[: ]1433\b/i, 'SQL Server'],
+];
+
+function addressOf({ pick }: Case): string | undefined {
+  return pick(/dial tcp ([\w.:[\]-]+\d):/, /\w:\/\/(?:[^\s@/]{1,200}@)?([\w.-]+(?::\d+)?)/, /(?<![\w./-])((?:\d{1,3}(?:\.\d{1,3}){3}|[a-z][\w.-]{1,200}(?<!\.(?:go|py|js|ts|rb|java|cc?|cpp|rs|php))):\d{2,5})\b(?!:\d)/, /(?:server at|host[= ]|server on )["'(]{0,2}([\w.-]{3,})/);
+}
+
+function peer(found: Case, otherwise: string): string {
+  const service = SERVICES.find(([pattern]) => pattern.test(found.fact.text))?.[1];
+  const address = code(addressOf(found));
+  return service && address ? `${service} at ${address}` : (service ?? (address || otherwise));
+}
+
+const REJECTED = anyOf(
+  /password authentication failed|no pg_hba\.conf entry|no password supplied|role "[^"]+" does not exist|Access denied for user|is not allowed to connect to this|Login failed for user|ORA-01017|invalid username.{1,5}password/,
+  /\bNOAUTH\b|\bWRONGPASS\b|invalid password|ACCESS[_-]REFUSED|bad auth|Authentication ?Failed|SaslAuthentication|(?:Topic|Group|Cluster)AuthorizationException|requires authentication|Authorization Violation|authentication (?:failure|error)|(?:failed|unable) to authenticate|username or password (?:is )?(?:not allowed|incorrect|invalid)|password is incorrect/,
+  /InvalidAccessKeyId|SignatureDoesNotMatch|InvalidClientTokenId|ExpiredToken|UnrecognizedClient|AccessDenied|UnauthorizedOperation|not authorized to perform|NoCredentialProviders|Unable to (?:locate|load) (?:AWS )?credentials|InvalidIdentityToken|security token included in the request is|Access Key Id you provided|failed to refresh cached credentials/,
+  /AADSTS\d|AuthorizationFailed|AuthorizationPermissionMismatch|invalid_(?:client|grant)|unauthorized_client|could not find default credentials|DefaultCredentialsError|code = (?:Unauthenticated|PermissionDenied)|googleapi: Error 40[13]|Code: 403\. Errors|Permission denied \(publickey/,
+  /(?:invalid|bad|wrong|incorrect) (?:credentials|api[ _-]?key|(?:access |auth )?token)|invalid_auth|security_exception|\b401:? \(?Unauthorized|403:? \(?Forbidden|status(?: ?code)?[:= ]{1,3}40[13]\b(?<!"status": ?40\d)/,
+);
+
+const NO_ANSWER = anyOf(
+  /(?:could not|couldn't|cannot|can't|unable to|failed to|error) (?:re)?connect(?:ing)?\b|(?:could not|unable to|failed to) (?:establish|open|obtain|acquire|create) (?:a |new |JDBC |database )*connection|(?:can't|cannot|unable to|could not) reach/,
+  /Communications link failure|ConnectException|Connection(?:Refused)?Error|ConnectionFailure|ServerSelection(?:Timeout)?(?:Error)?\b|server selection (?:error|timeout)|MongoNetworkError|MongoTimeoutException|no reachable servers|NoBrokersAvailable|run out of available brokers|Broker may not be available|brokers are down|Timed out waiting for a node assignment/,
+  /NoHostAvailable|No ?Living ?connections|network-related or instance-specific|Connection is not available, request timed out|Connection terminated unexpectedly|database system is (?:starting up|shutting down)|too many (?:clients|connections)|no healthy upstream|upstream connect error|code = Unavailable|no servers available|Timeout acquiring a connection|server closed the connection unexpectedly|connection (?:to \S+ )?failed|50[23]:? (?:Service Unavailable|Bad Gateway)/,
+);
+
+/** A server that logs its clients' failures is not failing. */
+const INBOUND = /TLS handshake error from|client (?:prematurely )?closed|could not receive data from client|while (?:reading|sending to) client|"(?:GET|POST|PUT|HEAD|DELETE) \/\S* HTTP|rejected connection from/i;
+const outbound = ({ text }: Case['fact']): boolean => !INBOUND.test(text);
+
+/** What goes wrong between an app and the things that it calls. */
+export const APP_NETWORK_RULES: Rule[] = [
+  {
+    id: 'app.dns',
+    title: 'The app cannot resolve a name',
+    stage: 'run',
+    match: [by('app', DNS)],
+    beats: ['app.dependency-unreachable', 'app.api-unreachable', 'app.exception'],
+    clearedBy: UP_AGAIN,
+    leads: ['revisions'],
+    explain(found) {
+      const name = found.pick(/lookup ([\w.-]+)(?: on|:)/, /(?:ENOTFOUND|EAI_AGAIN|UnknownHostException:|resolve host:?|getaddrinfo for) ([\w.-]+)/, /(?:host name|address|upstream|resolve|host)[ =]["']([\w.-]+)/) ?? addressOf(found);
+      const silent = found.pick(/(timeout|timed out|refused|EAI_AGAIN|temporary failure|misbehaving)/i);
+      return {
+        summary: `${who(found, 'The app')} failed to look up ${code(name, 'a host')}${times(found.fact)}: ${silent ? 'the DNS server gave no answer' : 'no such name is known'}.`,
+        advice: silent ? 'Check that CoreDNS runs, and that no NetworkPolicy or firewall blocks port 53.' : 'Correct the name or create the Service. From another namespace it is `name.namespace`, and a headless Service resolves only while it has Ready pods.',
+        commands: [silent ? 'kubectl -n kube-system get pods -l k8s-app=kube-dns' : 'kubectl get services --all-namespaces'],
+      };
+    },
+  },
+  {
+    id: 'app.tls',
+    title: "A TLS check fails on the app's connection",
+    stage: 'run',
+    match: [by('app', TLS, 'cause', outbound), by('app', TLS, 'hint', ({ count }) => count > 1)],
+    beats: ['app.dependency-unreachable', 'app.api-unreachable', 'app.exception'],
+    clearedBy: UP_AGAIN,
+    leads: ['revisions'],
+    explain(found) {
+      const { problem, mend } = tlsLeaf(found.fact.text);
+      return {
+        summary: `The certificate of ${peer(found, 'the other side')} ${problem}.`,
+        advice: mend || "Mount that CA into the pod and add it to the app's trust store. Do not turn verification off.",
+      };
+    },
+  },
+  {
+    id: 'app.dependency-auth',
+    title: "A dependency rejects the app's credentials",
+    stage: 'run',
+    match: [by('app', REJECTED, 'cause', outbound)],
+    beats: ['app.dependency-unreachable', 'app.exception'],
+    clearedBy: /(?<!not |dis)connected (?:to|successfully)|successfully (?:connected|authenticated|logged in)|authentication succe|connection established/i,
+    leads: ['revisions'],
+    explain(found) {
+      const user = found.pick(/(?:user|role):? ["']([^"']+)["']/i, /User: (arn:\S+)/);
+      const action = found.pick(/to perform:? (?:action )?'?([\w:/.]+)/);
+      return {
+        summary: `${who(found, 'The app')} was turned away by ${peer(found, 'a service that it calls')}${user ? ` as ${code(user)}` : ''}${action ? `, for ${code(action)}` : ''}${times(found.fact)}.`,
+        advice: action || found.pick(/(AWS|Identity|AADSTS|googleapi|AccessDenied|default credentials)/) ? "Check the cloud identity that the pod's ServiceAccount maps to, and grant it that access." : "Make the credentials in the app's Secret match the server's, then replace the pod. A database keeps the password that its volume was first set up with.",
+      };
+    },
+  },
+  {
+    id: 'app.dependency-unreachable',
+    title: 'The app cannot connect to something that it needs',
+    stage: 'run',
+    match: [by('app', NETWORK, 'cause', outbound), by('app', NO_ANSWER, 'cause', outbound)],
+    beats: ['app.exception'],
+    clearedBy: UP_AGAIN,
+    leads: ['revisions'],
+    explain(found) {
+      const address = addressOf(found) ?? '';
+      const service = /^([a-z][\w-]*)(?:\.([a-z][\w-]*)\.svc|:|$)/.exec(address);
+      const isLocal = /^(?:localhost|127\.|\[?::1)/.test(address);
+      return {
+        summary: `${who(found, 'The app')} tried ${peer(found, 'a service')}${times(found.fact)}, and ${networkLeaf(found.fact.text)}.`,
+        advice: isLocal ? "That address is the pod itself. Unless a sidecar should listen there, set the app's host to the Service's name." : 'Check that it is up and has Ready endpoints, then the host and port in the settings, then any NetworkPolicy. The fault is more likely there than in this pod.',
+        commands: [service?.[2] ? sh`kubectl -n ${service[2]} get pods,endpointslices` : kubectl(found, 'get pods,endpointslices')],
+      };
+    },
+  },
+];

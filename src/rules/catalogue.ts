@@ -1,0 +1,33 @@
+import { ADMISSION_RULES } from './admission.js';
+import { APP_CLUSTER_RULES } from './app-cluster.js';
+import { APP_NETWORK_RULES } from './app-network.js';
+import { APP_GENERAL_RULES, APP_PROCESS_RULES } from './app-process.js';
+import { CONFIG_RULES } from './config.js';
+import { CRASH_RULES, OOM_RULE } from './crash.js';
+import { ENDING_RULES } from './ending.js';
+import { IMAGE_RULES } from './image.js';
+import { PROBE_RULES } from './probe.js';
+import type { Rule } from './rule.js';
+import { SANDBOX_RULES } from './sandbox.js';
+import { SCHEDULE_RULES } from './schedule.js';
+import { START_RULES } from './start.js';
+import { VOLUME_RULES } from './volume.js';
+
+/** The first rule to match a line claims it, so the specific come before the general. */
+export const RULES: Rule[] = [
+  ...ENDING_RULES,
+  OOM_RULE,
+  ...ADMISSION_RULES,
+  ...IMAGE_RULES,
+  ...CONFIG_RULES,
+  ...VOLUME_RULES,
+  ...SCHEDULE_RULES,
+  ...SANDBOX_RULES,
+  ...START_RULES,
+  ...PROBE_RULES,
+  ...APP_CLUSTER_RULES,
+  ...APP_PROCESS_RULES,
+  ...APP_NETWORK_RULES,
+  ...CRASH_RULES,
+  ...APP_GENERAL_RULES,
+];

@@ -1,0 +1,78 @@
+import type { Container, Fact, Subject } from '../evidence/model.js';
+import type { Reporter } from './reporter.js';
+import type { FixKind, Lead } from './vocabulary.js';
+
+/**
+ * How near a match is to the root: a `cause` explains an `effect` (a probe kill), a `hint` is weak
+ * on its own, and a `symptom` (a back-off) says only that something is wrong.
+ */
+export const DEPTHS = ['cause', 'effect', 'hint', 'symptom'] as const;
+export type Depth = (typeof DEPTHS)[number];
+
+/** The steps of a pod's life. Getting past one clears its failures. Nothing clears an `end`. */
+export const STAGES = ['admit', 'schedule', 'mount', 'sandbox', 'pull', 'start', 'run', 'ready', 'end'] as const;
+export type Stage = (typeof STAGES)[number];
+
+export interface Pattern {
+  test(text: string): boolean;
+}
+
+export interface Matcher {
+  /** Who must have written the line. Absent: anyone. */
+  from?: Reporter;
+  text: Pattern;
+  depth?: Depth;
+  when?: (fact: Fact, subject: Subject) => boolean;
+}
+
+/** What a rule may draw on for its wording. */
+export interface Case {
+  fact: Fact;
+  /** Every fact that the rule matched, `fact` first. */
+  facts: Fact[];
+  subject: Subject;
+  container?: Container;
+  /** Everything else in the evidence, such as nodes, claims and quotas. */
+  around: Subject[];
+  /** The first group of the first pattern that matches one of `facts`. */
+  pick: (...patterns: RegExp[]) => string | undefined;
+}
+
+export interface Wording {
+  title?: string;
+  summary: string;
+  advice: string;
+  commands?: string[];
+  notes?: (string | false | undefined)[];
+  /** Other facts that belong beside the matched one. */
+  support?: (Fact | undefined)[];
+  /** The reason is not in the evidence, and the first command would show it. */
+  needsMore?: boolean;
+  /** The rule's fixes that do not suit this case. */
+  without?: FixKind[];
+  image?: string;
+  shared?: { kind: 'registry' | 'node'; name: string };
+}
+
+export interface Rule {
+  id: string;
+  title: string;
+  stage: Stage;
+  /** Of all rules, the first to match a line claims it. */
+  match: Matcher[];
+  /** Causes that this one explains when both are found. */
+  beats?: string[];
+  /** A later log line that shows the trouble to be over. */
+  clearedBy?: Pattern;
+  /** Once the pod is Ready, this was never worth a word. */
+  routine?: boolean;
+  fixes?: FixKind[];
+  /** `revisions` also says that a bad rollout can produce this cause. */
+  leads?: Lead[];
+  runbook?: string;
+  explain(found: Case): Wording;
+}
+
+export function by(from: Reporter | 'anyone', text: Pattern, depth?: Depth, when?: Matcher['when']): Matcher {
+  return { from: from === 'anyone' ? undefined : from, text, depth, when };
+}
