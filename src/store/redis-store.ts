@@ -1,0 +1,100 @@
+import { connectRedis, IMPATIENT, PATIENT, type RedisClient } from './redis-connection.js';
+import { LOGS, type Change, type Store } from './store.js';
+
+// The braces put every key in one slot, which scripts need on Redis Cluster.
+const PREFIX = '{podmedic}';
+const TIMERS = `${PREFIX}:timers`;
+const PAGE = 500;
+
+const recordKey = (key: string): string => `${PREFIX}:record:${key}`;
+const logKey = (log: string): string => `${PREFIX}:log:${log}`;
+
+// ARGV is a run of commands, each as its length and its words. `EXPECT key [value]` come first.
+const COMMIT = `
+local at = 1
+while at <= #ARGV do
+  local last = at + tonumber(ARGV[at])
+  if ARGV[at + 1] ~= 'EXPECT' then
+    redis.call(unpack(ARGV, at + 1, last))
+  elseif redis.call('GET', ARGV[at + 2]) ~= (last == at + 3 and ARGV[last]) then
+    return 0
+  end
+  at = last + 1
+end
+return 1`;
+
+const COUNT = `
+local count = redis.call('INCR', KEYS[1])
+if count == 1 then redis.call('PEXPIRE', KEYS[1], ARGV[1]) end
+return count`;
+
+type Word = string | number;
+interface Scripts {
+  commit(slotKey: string, words: Word[]): Promise<number>;
+  count(key: string, windowMs: number): Promise<number>;
+}
+
+export async function openRedisStore(url: string, waitMs = 15_000): Promise<Store> {
+  const redis = (await connectRedis(url, IMPATIENT, waitMs)) as RedisClient & Scripts;
+  redis.defineCommand('commit', { numberOfKeys: 1, lua: COMMIT });
+  redis.defineCommand('count', { numberOfKeys: 1, lua: COUNT });
+  const clients: RedisClient[] = [redis];
+
+  return {
+    read: async (key) => (await redis.get(recordKey(key))) ?? undefined,
+    list: (key) => redis.lrange(recordKey(key), 0, -1),
+    commit: async (change) => {
+      const words = commandsFor(change).flatMap((command) => [command.length, ...command]);
+      return (await redis.commit(TIMERS, words)) === 1;
+    },
+    count: (key, windowMs) => redis.count(recordKey(key), windowMs),
+    due: (now) => redis.zrangebyscore(TIMERS, 0, now, 'LIMIT', 0, PAGE),
+    async *entries(log) {
+      for (let from = '-'; ;) {
+        const page = await redis.xrange(logKey(log), from, '+', 'COUNT', PAGE);
+        for (const [id, [, value = '']] of page) {
+          from = `(${id}`;
+          yield value;
+        }
+        if (page.length < PAGE) return;
+      }
+    },
+    async prune(before) {
+      for (const log of LOGS) await redis.xtrim(logKey(log), 'MINID', Math.max(0, Math.floor(before[log])));
+    },
+    async probe() {
+      await redis.set(`${PREFIX}:probe`, '', 'PX', 1000);
+    },
+    close() {
+      for (const client of clients) client.disconnect();
+      return Promise.resolve();
+    },
+    queues: {
+      producer: { connection: redis, prefix: PREFIX },
+      async consumer() {
+        const connection = await connectRedis(url, PATIENT, waitMs);
+        clients.push(connection);
+        return { connection, prefix: PREFIX };
+      },
+    },
+  };
+}
+
+// A full Redis refuses a script only at its first write, so a change is never half made.
+function commandsFor({ writes = [], pushes = [], appends = [], timer }: Change): Word[][] {
+  const commands: Word[][] = [];
+  for (const { key, expect } of writes) {
+    if (expect !== undefined) commands.push(['EXPECT', recordKey(key), ...(expect === null ? [] : [expect])]);
+  }
+  for (const { key, value, ttlMs } of writes) {
+    commands.push(['SET', recordKey(key), value, 'PX', Math.ceil(ttlMs)]);
+  }
+  for (const { key, value, keep, ttlMs } of pushes) {
+    const list = recordKey(key);
+    commands.push(['LPUSH', list, value], ['LTRIM', list, 0, keep - 1], ['PEXPIRE', list, Math.ceil(ttlMs)]);
+  }
+  for (const { log, value } of appends) commands.push(['XADD', logKey(log), '*', 'entry', value]);
+  if (timer)
+    commands.push(timer.at === null ? ['ZREM', TIMERS, timer.id] : ['ZADD', TIMERS, timer.at, timer.id]);
+  return commands;
+}
