@@ -4,6 +4,8 @@ import { controllerOf, type ApiObject } from './objects.js';
 export interface Manager {
   /** Such as "Argo CD". */
   name: Prose;
+  /** Its mark is one that others leave too. */
+  isGuess?: boolean;
   /** What it does about a field that it does not set, and about one that it does. */
   onAddition: Prose;
   onChange: Prose;
@@ -46,7 +48,11 @@ export function managerOf(object: ApiObject): Manager | undefined {
 
   // Argo CD before 3.0 leaves only this label, which many charts and manifests set too.
   if (labels['app.kubernetes.io/instance']) {
-    return { name: 'Going by its `app.kubernetes.io/instance` label, Argo CD perhaps', ...ARGO_CD };
+    return { name: 'Argo CD', isGuess: true, ...ARGO_CD };
   }
   return undefined;
+}
+
+export function describeManager({ name, isGuess }: Manager, what: Prose): Prose {
+  return `${name} ${isGuess ? 'may manage' : 'manages'} ${what}${isGuess ? ', going by a label' : ''}.`;
 }

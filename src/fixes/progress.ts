@@ -12,7 +12,7 @@ import {
   type Family,
   type Pod,
 } from './objects.js';
-import { managerOf } from './ownership.js';
+import { describeManager, managerOf } from './ownership.js';
 import type { Edit, Plan } from './plan.js';
 import { cannotPull, isLive, isReady, restartsOf, statusesOf, wasOomKilled } from './pod-state.js';
 import { jobOf } from './replacement.js';
@@ -40,7 +40,7 @@ export function whyReverted(
     ? 'was put back as it was'
     : 'was changed again';
   const manager = managerOf(object);
-  const advice = manager ? ` ${manager.name} manages it, so make the change in Git.` : '';
+  const advice = manager ? ` ${describeManager(manager, 'it')} Make the change in Git.` : '';
   return `\`${showPath(field.path)}\` of ${title(object)} ${how}.${advice}`;
 }
 

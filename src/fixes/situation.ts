@@ -3,7 +3,7 @@ import type { Prose } from '../diagnosis/diagnosis.js';
 import type { FixKind } from '../rules/vocabulary.js';
 import { fragmentFor, showPath, showValue } from './fields.js';
 import { controllerOf, isBatch, title, type ApiObject, type Family, type Pod } from './objects.js';
-import { managerOf } from './ownership.js';
+import { describeManager, managerOf } from './ownership.js';
 import type { Plan, Steps } from './plan.js';
 
 /** What every planner starts from. */
@@ -46,7 +46,7 @@ export function toPlan(kind: FixKind, situation: Situation, draft: Draft): Plan 
     const fate = isAddition ? manager.onAddition : manager.onChange;
     return [
       {
-        warning: `${manager.name} manages ${title(object)}. ${fate} Make the same change in Git.`,
+        warning: `${describeManager(manager, title(object))} ${fate} Make the same change in Git.`,
         yaml: `# ${object.kind} ${object.metadata.name}\n${stringify(fragmentFor(field))}`,
       },
     ];

@@ -1,0 +1,151 @@
+import { describe, expect, test } from '@jest/globals';
+import { patchFor } from '../../src/fixes/fields.js';
+import { planMemoryLimit } from '../../src/fixes/memory-limit.js';
+import { progressOf } from '../../src/fixes/progress.js';
+import { planRestart } from '../../src/fixes/restart.js';
+import { findRegression } from '../../src/fixes/revisions.js';
+import { differences } from '../../src/fixes/templates.js';
+import { planUndo } from '../../src/fixes/undo.js';
+import { ago, NOW, podOf, podSpec, situationOf } from './situations.js';
+
+const limited = (memory) => podSpec({ resources: { limits: { memory } } });
+const raise = (situation) => planMemoryLimit(situation, { ceiling: '4Gi', quotas: [], limitRanges: [] });
+
+describe('the last revision that worked', () => {
+  const { workload } = situationOf('Deployment', 'pull', { template: podSpec({ image: 'web:3' }) });
+  const revision = (number, states = [], age = 600, image = `web:${number}`) => ({
+    name: `web-r${number}`,
+    number,
+    createdAt: ago(age),
+    template: { spec: podSpec({ image }) },
+    pods: states.map((state) => podOf(workload, `web-r${number}-x`, state)),
+  });
+  const found = (revisions, events = []) => {
+    const regression = findRegression(workload, revisions, events, NOW);
+    return regression && [regression.good.number, regression.isProven];
+  };
+  const MONTH = 30 * 86_400;
+
+  test('is the one whose pods work, past any that failed', () => {
+    expect(found([revision(3, ['pull'], MONTH), revision(2), revision(1, ['ready'])])).toEqual([1, true]);
+  });
+
+  test('is inferred when no pod is left, past those with failures on record', () => {
+    const revisions = [revision(3, ['pull']), revision(2), revision(1)];
+    expect(found(revisions)).toEqual([2, false]);
+    expect(found(revisions, [{ reason: 'BackOff', involvedObject: { name: 'web-r2-x' } }])).toEqual([
+      1,
+      false,
+    ]);
+  });
+
+  test.each([
+    ['there is no other', [revision(3, ['pull'])]],
+    ['the earlier one fails too', [revision(3, ['pull']), revision(2, ['pull'])]],
+    ['the latest has working pods', [revision(3, ['pull', 'ready']), revision(2, ['ready'])]],
+    ['the rollout was long ago', [revision(3, ['oom'], MONTH), revision(2, [], MONTH)]],
+    [
+      'the latest rollout only restarted',
+      [revision(4, ['oom'], 60, 'web:3'), revision(3, [], MONTH), revision(2, [], MONTH)],
+    ],
+  ])('is none when %s', (_, revisions) => expect(found(revisions)).toBeUndefined());
+});
+
+test('the differences between templates hide whatever may be a secret', () => {
+  const template = (image, secret) => ({
+    metadata: { annotations: { note: secret } },
+    spec: podSpec({
+      image,
+      args: [`--password=${secret}`],
+      env: [{ name: 'DSN', value: secret }],
+      livenessProbe: {
+        exec: { command: [secret] },
+        httpGet: { path: `/up?t=${secret}`, httpHeaders: [{ name: 'X', value: secret }] },
+      },
+    }),
+  });
+  const changed = differences(template('web:1', 'hunter2'), template('web:2', 'hunter3'));
+  expect(changed).toHaveLength(7);
+  expect(changed).toContainEqual({ field: 'spec.containers[app].image', before: 'web:1', after: 'web:2' });
+  expect(JSON.stringify(changed)).not.toContain('hunter');
+});
+
+test('a patch is guarded by the version that was read, and creates what its path lacks', () => {
+  const { workload } = situationOf('Deployment', 'oom');
+  expect(
+    patchFor(
+      workload,
+      ['spec', 'template', 'spec', 'containers', 'app', 'resources', 'limits', 'memory'],
+      '1Gi',
+    ),
+  ).toEqual([
+    { op: 'replace', path: '/metadata/resourceVersion', value: '7' },
+    { op: 'add', path: '/spec/template/spec/containers/0/resources', value: { limits: { memory: '1Gi' } } },
+  ]);
+});
+
+test('undo restores our value, and never overwrites a later one', () => {
+  const plan = raise(situationOf('Deployment', 'oom', { template: limited('512Mi') }));
+  const undo = (memory) => {
+    const family = situationOf('Deployment', 'ready', { template: limited(memory) });
+    return planUndo(plan, { family, edited: [family.workload] });
+  };
+  expect(undo('1Gi')).toMatchObject({
+    isUndo: true,
+    undoable: false,
+    changes: [{ before: '1Gi', after: '512Mi' }],
+  });
+  expect(() => undo('3Gi')).toThrow('has changed since the fix');
+});
+
+describe('progress', () => {
+  test('a restart is judged by the new pod, not by its healthy siblings', () => {
+    const situation = situationOf('StatefulSet', 'oom', { spec: { replicas: 2 } });
+    const sibling = podOf(situation.workload, 'web-1', 'ready');
+    const plan = planRestart({ ...situation, pods: [situation.pod, sibling] });
+    const state = (...pods) =>
+      progressOf(plan, { ...situation, pods: [sibling, ...pods] }, undefined, NOW).state;
+    const replacement = (state, age) =>
+      podOf(situation.workload, 'web-0', state, { metadata: { uid: 'new', creationTimestamp: ago(age) } });
+    expect([
+      state(situation.pod),
+      state(),
+      state(replacement('starting', 2)),
+      state(replacement('oom', 2)),
+      state(replacement('ready', 2)),
+    ]).toEqual(['waiting', 'suspect', 'waiting', 'suspect', 'ready']);
+  });
+
+  test('a rollout is ready once the controller has seen it and every new pod is Ready', () => {
+    const situation = situationOf('Deployment', 'oom', { template: limited('512Mi'), spec: { replicas: 2 } });
+    const plan = raise(situation);
+    const [a, b] = ['a', 'b'].map((name) => podOf(situation.workload, name, 'ready'));
+    const progress = (pods, family = situation) => progressOf(plan, family, { pods }, NOW);
+    expect(progress([a]).state).not.toBe('ready');
+    expect(progress([a, b], situationOf('Deployment', 'oom', { metadata: { generation: 2 } })).state).toBe(
+      'waiting',
+    );
+    const { state, fingerprint } = progress([a, b]);
+    expect(state).toBe('ready');
+
+    b.status.containerStatuses[0].restartCount = 1;
+    expect(progress([a, b]).fingerprint).not.toBe(fingerprint);
+    b.status.containerStatuses[0].lastState = { terminated: { reason: 'OOMKilled' } };
+    expect(progress([a, b])).toMatchObject({ state: 'suspect', final: true });
+  });
+
+  test("a Job's pod stays stable as it completes", () => {
+    const situation = situationOf('Job', 'pull');
+    const plan = planRestart(situation);
+    const [running, completed] = [{}, { phase: 'Succeeded', conditions: [] }].map((status) =>
+      progressOf(
+        plan,
+        { ...situation, pods: [podOf(situation.workload, 'next', 'ready', { status })] },
+        undefined,
+        NOW,
+      ),
+    );
+    expect(running.state).toBe('ready');
+    expect(completed).toMatchObject({ state: 'ready', fingerprint: running.fingerprint });
+  });
+});
