@@ -71,7 +71,12 @@ export async function leastPrivilegeKubeconfig({
     const subjects = [{ kind: 'ServiceAccount', namespace: home, name: account }];
     return [
       { ...header, kind, rules },
-      { ...header, kind: `${kind}Binding`, roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind, name }, subjects },
+      {
+        ...header,
+        kind: `${kind}Binding`,
+        roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind, name },
+        subjects,
+      },
     ];
   };
   const sources = fixes.includes('pull-secret') ? pullSecrets : [];

@@ -1,0 +1,48 @@
+import { advanceFix } from './advance-fix.js';
+import { answerAsk, apologise } from './answering.js';
+import type { Context } from './context.js';
+import { decideFix } from './decide-fix.js';
+import { checkAgain, choose, correct } from './follow-ups.js';
+import { showHome } from './home.js';
+import type { Click, Job } from './jobs.js';
+import { DAY_MS } from './records.js';
+import { requestFix, requestUndo } from './request-fix.js';
+import { tell } from './tell.js';
+
+const CLICKS: Record<Click['action'], (context: Context, click: Click) => Promise<void>> = {
+  fix: requestFix,
+  undo: requestUndo,
+  confirm: decideFix,
+  cancel: decideFix,
+  choose,
+  'check-again': checkAgain,
+  correct,
+};
+
+/** Runs one job. Every job may run again after a crash, and does no harm when it does. */
+export function handle(context: Context, job: Job): Promise<void> {
+  switch (job.type) {
+    case 'ask':
+      return answerAsk(context, job);
+    case 'click':
+      return CLICKS[job.action](context, job);
+    case 'advance':
+      return advanceFix(context, job.id);
+    case 'home':
+      return showHome(context, job.user);
+    case 'give-up':
+      if (job.job.type === 'ask') return apologise(context, job.job);
+      return tell(context, job.job, 'I failed on your click, and have stopped trying. Click again.');
+  }
+}
+
+/** Queues the fixes whose timers have run out. This is what carries a fix across a crash. */
+export async function sweep({ store, enqueue }: Context): Promise<void> {
+  for (const id of await store.due(Date.now())) await enqueue({ type: 'advance', id });
+}
+
+export function prune({ store, config }: Pick<Context, 'store' | 'config'>): Promise<void> {
+  const { retention, learning } = config;
+  const now = Date.now();
+  return store.prune({ audit: now - retention.auditDays * DAY_MS, cases: now - learning.keepDays * DAY_MS });
+}

@@ -1,0 +1,86 @@
+import { z } from 'zod';
+
+const fileSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  size: z.number().optional(),
+  /** Absent for a stub, whose address has to be asked for. */
+  url: z.string().optional(),
+  unavailable: z.enum(['external', 'gone', 'media']).optional(),
+});
+export type SharedFile = z.infer<typeof fileSchema>;
+
+/** A chat message as plain text. */
+const messageSchema = z.object({
+  ts: z.string(),
+  user: z.string(),
+  /** What the person typed. */
+  text: z.string(),
+  /** What came with it: forwarded messages, or an app's alert. */
+  attached: z.string(),
+  files: z.array(fileSchema),
+  from: z.enum(['person', 'app', 'podmedic']),
+  mentionsUs: z.boolean(),
+});
+export type Message = z.infer<typeof messageSchema>;
+
+const origin = {
+  /** The same for every delivery of one request. It follows the request through the logs. */
+  id: z.string(),
+  user: z.string(),
+  /** From another workspace, going by the payload. */
+  outsider: z.boolean(),
+  channel: z.string(),
+  threadTs: z.string().optional(),
+  responseUrl: z.string().optional(),
+};
+
+const askSchema = z.object({
+  ...origin,
+  type: z.literal('ask'),
+  via: z.enum(['mention', 'dm', 'shortcut', 'command']),
+  message: messageSchema,
+  /** The time of the edit, or 0 for the message as first sent. */
+  version: z.number(),
+  receivedAt: z.number(),
+  /** The kinds of secret that were masked in the message. */
+  secrets: z.array(z.string()).default([]),
+  /** Over the user's limit. The message's content was dropped. */
+  flooded: z.boolean().default(false),
+});
+export type Ask = z.infer<typeof askSchema>;
+
+const clickSchema = z.object({
+  ...origin,
+  type: z.literal('click'),
+  action: z.enum(['fix', 'confirm', 'cancel', 'undo', 'choose', 'check-again', 'correct']),
+  /** The id of the answer or of the fix. */
+  subject: z.string(),
+  /** A fix kind, the id of a choice, or a cause id. */
+  argument: z.string(),
+  messageTs: z.string().optional(),
+});
+export type Click = z.infer<typeof clickSchema>;
+
+export const jobSchema = z.discriminatedUnion('type', [
+  askSchema,
+  clickSchema,
+  z.object({ type: z.literal('advance'), id: z.string() }),
+  z.object({ type: z.literal('home'), id: z.string(), user: z.string() }),
+  z.object({
+    type: z.literal('give-up'),
+    id: z.string(),
+    job: z.discriminatedUnion('type', [askSchema, clickSchema]),
+  }),
+]);
+export type Job = z.infer<typeof jobSchema>;
+
+/** A job with a higher rank waits for those with a lower one. */
+export type Enqueue = (job: Job, rank?: number) => Promise<void>;
+
+/** Nothing failed, but the job cannot go on yet. It runs again without spending an attempt. */
+export class Later extends Error {
+  constructor(readonly waitMs: number) {
+    super(`Try again in ${waitMs} ms.`);
+  }
+}

@@ -1,0 +1,188 @@
+import type { Target } from '../../reference/reference.js';
+import { choiceId, type Answer, type Diagnosed, type Live, type Recollection } from '../../service/answer.js';
+import {
+  actions,
+  bold,
+  bullets,
+  button,
+  clip,
+  code,
+  counted,
+  FIX_LABELS,
+  footnote,
+  link,
+  mention,
+  paragraph,
+  prose,
+  richText,
+  STATUS_MARKS,
+  text,
+  threadUrl,
+  type Block,
+  type Inline,
+} from './elements.js';
+import { helpBlocks } from './help.js';
+import { adviceOf, evidenceOf } from './verdict.js';
+
+export function answerBlocks(answer: Answer, workspaceUrl: string): Block[] {
+  const { reply } = answer;
+  switch (reply.type) {
+    case 'help':
+      return helpBlocks();
+    case 'problem':
+      return richText(paragraph(...reply.lines.slice(0, 12).map((line) => prose(line, 450))));
+    case 'choice':
+      return [
+        ...richText(paragraph(prose(reply.prompt, 1500))),
+        ...actions(reply.targets.slice(0, 10).map((target) => choiceButton(answer, target, placeOf(target)))),
+      ];
+    case 'diagnosis':
+      return answer.resolved
+        ? resolvedBlocks(reply, answer.resolved)
+        : diagnosisBlocks(answer, reply, workspaceUrl);
+  }
+}
+
+/** What a notification shows. */
+export function answerHeadline({ reply, resolved }: Answer): string {
+  switch (reply.type) {
+    case 'help':
+      return 'Paste kubectl describe or log output, or name a pod, and I will find the root cause.';
+    case 'problem':
+      return reply.lines.join(' ');
+    case 'choice':
+      return reply.prompt;
+    case 'diagnosis':
+      return [resolved ? 'Resolved' : '', reply.diagnosis.title, subjectOf(reply)].filter(Boolean).join(': ');
+  }
+}
+
+export function subjectOf({ diagnosis: { about }, live }: Diagnosed): string {
+  const name = live ? (live.pod?.name ?? live.workload.name) : about.name;
+  return name === undefined
+    ? ''
+    : [live?.workload.namespace ?? about.namespace, name].filter(Boolean).join('/');
+}
+
+function subjectLine(reply: Diagnosed): Inline[] {
+  const subject = subjectOf(reply);
+  const { live } = reply;
+  if (!live) return subject === '' ? [] : [code(subject)];
+  const share =
+    live.totalPods > 1 && live.affectedPods > 0 ? `, ${live.affectedPods} of ${live.totalPods} pods` : '';
+  return [code(subject), text(' on '), code(live.workload.cluster), ...(share ? [text(share)] : [])];
+}
+
+function diagnosisBlocks(answer: Answer, reply: Diagnosed, workspaceUrl: string): Block[] {
+  const { diagnosis, live, earlier } = reply;
+  const { correction } = answer;
+  const fixButtons = (live?.offers ?? []).map((kind, index) =>
+    button(`fix:${kind}`, FIX_LABELS[kind], answer.id, index === 0 ? 'primary' : undefined),
+  );
+  return [
+    ...richText(
+      paragraph(
+        [text(`${STATUS_MARKS[diagnosis.status]} `), bold(clip(diagnosis.title, 200))],
+        subjectLine(reply),
+        prose(diagnosis.summary),
+      ),
+      evidenceOf(diagnosis),
+      adviceOf(diagnosis),
+      paragraph(
+        diagnosis.needsMore && !live && [text('Paste its output in this thread and mention me.')],
+        ...reply.notices.slice(0, 3).map((notice) => [text('⚠️ '), ...prose(notice, 300)]),
+        earlier && recollection(earlier, reply, (ts) => threadUrl(workspaceUrl, answer.channel, ts)),
+        correction && [
+          text('✏️ '),
+          mention(correction.by),
+          text(' says that the cause is '),
+          code(correction.cause),
+          text('.'),
+        ],
+      ),
+    ),
+    ...footnote([originOf(answer, reply), ...diagnosis.notes.slice(0, 3)]),
+    ...actions([
+      ...fixButtons,
+      ...(live ? [button('check-again', 'Check again', answer.id)] : []),
+      button('details', 'Details', answer.id),
+      button('not-right', 'Not right?', answer.id),
+    ]),
+    ...(live ? moreFindings(answer, live) : []),
+  ];
+}
+
+function originOf({ checkedAt }: Answer, { live }: Diagnosed): string {
+  if (!live) return 'From your paste.';
+  const again =
+    checkedAt === undefined
+      ? ''
+      : `, checked again at ${new Date(checkedAt).toISOString().slice(11, 19)} UTC`;
+  return `Live from ${live.workload.cluster}${again}.`;
+}
+
+function recollection(
+  { same, related, cure }: Recollection,
+  reply: Diagnosed,
+  urlOf: (ts: string) => string,
+): Inline[] {
+  const line = [text('🔁 ')];
+  if (same) {
+    const people = same.people === 1 ? '1 person has' : `${same.people} people have`;
+    line.push(
+      text('This came up in '),
+      link(urlOf(same.threadTs), 'an earlier thread'),
+      text(`; ${people} asked. `),
+    );
+  }
+  const { shared } = reply.diagnosis.about;
+  if (related && shared) {
+    line.push(
+      text(`${counted(related.workloads, 'other workload')} failed the same way on the ${shared.kind} `),
+    );
+    line.push(
+      code(shared.name),
+      text(': see '),
+      link(urlOf(related.threadTs), 'the latest thread'),
+      text('. '),
+    );
+  }
+  if (cure) line.push(text('What worked last time: '), bold(FIX_LABELS[cure]), text('.'));
+  return line;
+}
+
+function moreFindings(answer: Answer, { more, unlisted }: Live): Block[] {
+  if (more.length === 0) return [];
+  const items = more.map(({ target, title, status, affectedPods }) => [
+    text(`${STATUS_MARKS[status]} `),
+    code(clip(target.name, 70)),
+    text(` ${clip(title, 90)}${affectedPods > 1 ? ` (${affectedPods} pods)` : ''}`),
+  ]);
+  return [
+    { type: 'divider' },
+    ...richText(
+      paragraph([bold('Also found')]),
+      bullets(unlisted > 0 ? [...items, [text(`and ${unlisted} more`)]] : items),
+    ),
+    ...actions(more.map(({ target }) => choiceButton(answer, target, `Look at ${target.name}`))),
+  ];
+}
+
+function resolvedBlocks(reply: Diagnosed, { kind, by }: NonNullable<Answer['resolved']>): Block[] {
+  return richText(
+    paragraph(
+      [text('✅ '), bold(`Resolved: ${clip(reply.diagnosis.title, 200)}`)],
+      subjectLine(reply),
+      prose(reply.diagnosis.summary),
+      [text('Fixed with '), bold(FIX_LABELS[kind]), text(', confirmed by '), mention(by), text('.')],
+    ),
+  );
+}
+
+function placeOf({ cluster, namespace, kind, name }: Target): string {
+  return kind === 'Namespace' ? `${name} on ${cluster}` : `${kind} ${namespace}/${name} on ${cluster}`;
+}
+
+function choiceButton(answer: Answer, target: Target, label: string): ReturnType<typeof button> {
+  return button(`choose:${choiceId(target)}`, label, answer.id);
+}

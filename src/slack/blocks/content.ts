@@ -1,0 +1,33 @@
+import type { Content } from '../../service/chat.js';
+import type { Identity } from '../message.js';
+import { answerBlocks, answerHeadline } from './answer.js';
+import { clip, paragraph, prose, richText, type Block } from './elements.js';
+import { fixBlocks, fixHeadline } from './fix.js';
+
+export interface Drawn {
+  /** For notifications and screen readers. Unlike the blocks, Slack parses it, so it is escaped. */
+  text: string;
+  blocks: Block[];
+}
+
+const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+
+export function drawContent(content: Content, us: Pick<Identity, 'url'>): Drawn {
+  switch (content.type) {
+    case 'answer':
+      return drawn(answerHeadline(content.answer), answerBlocks(content.answer, us.url));
+    case 'fix':
+      return drawn(`${fixHeadline(content.fix)} (${content.fix.workload.name})`, fixBlocks(content.fix));
+    case 'notice':
+      return drawn(content.text, richText(paragraph(prose(content.text, 1500))));
+  }
+}
+
+/** The headline alone. It has no buttons, as nobody should confirm a change that they cannot read. */
+export function drawPlainly(content: Content, us: Pick<Identity, 'url'>): Drawn {
+  return { text: drawContent(content, us).text, blocks: [] };
+}
+
+function drawn(headline: string, blocks: Block[]): Drawn {
+  return { text: clip(headline, 500).replace(/[&<>]/g, (character) => ESCAPES[character] ?? ''), blocks };
+}

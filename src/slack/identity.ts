@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { InputError } from '../evidence/source.js';
+import { isRefusal } from '../service/chat.js';
+import type { Identity } from './message.js';
+import type { Call } from './web-api.js';
+
+const authSchema = z.object({
+  team_id: z.string(),
+  user_id: z.string(),
+  bot_id: z.string().optional(),
+  url: z.url().catch('https://slack.com/'),
+});
+
+/** Who the bot token belongs to, and its scopes when Slack lists them. */
+export async function identify(call: Call): Promise<Identity & { scopes?: string[] }> {
+  try {
+    const result = await call('auth.test');
+    const auth = authSchema.parse(result);
+    const url = auth.url.replace(/\/?$/, '/');
+    return {
+      teamId: auth.team_id,
+      userId: auth.user_id,
+      botId: auth.bot_id,
+      url,
+      scopes: result.response_metadata?.scopes,
+    };
+  } catch (error) {
+    if (!isRefusal(error)) {
+      throw new Error('Slack cannot be reached: check the network, and SLACK_API_URL if it is set.', {
+        cause: error,
+      });
+    }
+    throw new InputError(
+      `Slack refused SLACK_BOT_TOKEN (${error.code}). Copy it again from OAuth & Permissions.`,
+    );
+  }
+}

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+
+// Undoes what Slack does to pasted text: escaping, links made of host names, emoji made of `:264:`.
+
+/** Any block, element or text object. Slack adds kinds often, so only what holds text is named. */
+export interface Node {
+  type?: string;
+  text?: string | Node;
+  url?: string;
+  name?: string;
+  elements?: Node[];
+  fields?: Node[];
+}
+
+export const nodeSchema: z.ZodType<Node> = z.lazy(() =>
+  z
+    .object({
+      type: z.string().optional(),
+      text: z.union([z.string(), nodeSchema]).optional(),
+      url: z.string().optional(),
+      name: z.string().optional(),
+      elements: z.array(nodeSchema).optional(),
+      fields: z.array(nodeSchema).optional(),
+    })
+    .catch({}),
+);
+
+const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
+
+/** `rich_text` is exact, so it is preferred. The `text` field serves when there are no blocks. */
+export function plainText(text: string | undefined, blocks: Node[] | undefined): string {
+  const fromBlocks = (blocks ?? []).map(fromNode).filter(Boolean).join('\n');
+  return (fromBlocks.trim() === '' ? fromMrkdwn(text ?? '') : fromBlocks).trimEnd();
+}
+
+export function fromMrkdwn(text: string): string {
+  return text
+    .replace(/<([^<>|]*)(?:\|([^<>]*))?>/g, (_token, target: string, label: string | undefined) =>
+      /^[@#!]/.test(target) ? '' : linkText(target, label),
+    )
+    .replace(/&(?:amp|lt|gt);/g, (entity) => ENTITIES[entity] ?? entity)
+    .replace(/\n?```\n?/g, '\n');
+}
+
+function linkText(url: string, label: string | undefined): string {
+  return label && !label.includes('[…]') ? label : url.replace(/^(mailto|tel):/, '');
+}
+
+function fromNode(node: Node): string {
+  const text = typeof node.text === 'string' ? node.text : '';
+  switch (node.type) {
+    case 'text':
+    case 'plain_text':
+    case 'markdown':
+      return text;
+    case 'mrkdwn':
+      return fromMrkdwn(text);
+    case 'link':
+      return linkText(node.url ?? '', text);
+    case 'emoji':
+      return `:${node.name ?? ''}:`;
+    case 'rich_text_section':
+    case 'rich_text_preformatted':
+    case 'rich_text_quote':
+      return (node.elements ?? []).map(fromNode).join('').replace(/\n$/, '');
+    case 'actions':
+      return '';
+    default: {
+      const own = typeof node.text === 'object' ? [node.text] : [];
+      return [...own, ...(node.fields ?? []), ...(node.elements ?? [])].map(fromNode).join('\n');
+    }
+  }
+}

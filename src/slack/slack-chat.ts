@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import { InputError } from '../evidence/source.js';
+import { isRefusal, type Chat, type Content } from '../service/chat.js';
+import type { SharedFile } from '../service/jobs.js';
+import { drawContent, drawPlainly, type Drawn } from './blocks/content.js';
+import { homeView } from './blocks/home.js';
+import { downloadFile, postToResponseUrl, tooLarge } from './direct-urls.js';
+import { findMessage, readAround, readThread } from './history.js';
+import { fileSchema, toMessage, toSharedFile, type Identity } from './message.js';
+import type { Call, SlackAccess } from './web-api.js';
+
+const INERT = { unfurl_links: false, unfurl_media: false, parse: 'none', link_names: false };
+const BAD_BLOCKS = ['invalid_blocks', 'invalid_blocks_format', 'msg_blocks_too_long', 'msg_too_long'];
+
+const UNAVAILABLE: Record<NonNullable<SharedFile['unavailable']>, string> = {
+  external: 'It is stored outside Slack, and I fetch nothing from elsewhere. Upload the text itself.',
+  gone: 'It has been deleted, or Slack hides it.',
+  media: 'It is an image or other binary file, and I read only text. Paste the output itself.',
+};
+
+const userSchema = z.object({
+  user: z.object({
+    team_id: z.string().optional(),
+    is_restricted: z.boolean().default(false),
+    is_ultra_restricted: z.boolean().default(false),
+    is_stranger: z.boolean().default(false),
+    deleted: z.boolean().default(false),
+  }),
+});
+
+export function slackChat(call: Call, access: SlackAccess, us: Identity): Chat {
+  /** If Slack rejects the blocks, the same news goes out in the simplest form there is. */
+  async function send<T>(content: Content, deliver: (drawn: Drawn) => Promise<T>): Promise<T> {
+    try {
+      return await deliver(drawContent(content, us));
+    } catch (error) {
+      if (isRefusal(error) && BAD_BLOCKS.includes(error.code)) return deliver(drawPlainly(content, us));
+      throw error;
+    }
+  }
+
+  return {
+    post: ({ channel, threadTs }, key, content) =>
+      send(content, async (drawn) => {
+        const metadata = metadataOf(key, content);
+        const result = await call('chat.postMessage', {
+          channel,
+          thread_ts: threadTs,
+          ...drawn,
+          ...INERT,
+          metadata,
+        });
+        return z.object({ ts: z.string() }).parse(result).ts;
+      }),
+
+    update: (channel, ts, key, content) =>
+      send(content, async (drawn) => {
+        await call('chat.update', { channel, ts, ...drawn, ...INERT, metadata: metadataOf(key, content) });
+      }),
+
+    async find(thread, key) {
+      const found = await findMessage(
+        call,
+        thread,
+        (message) =>
+          message.metadata?.event_payload.key === key && toMessage(message, us).from === 'podmedic',
+      );
+      return found?.ts;
+    },
+
+    whisper: ({ channel, threadTs, user, responseUrl }, content, replace = false) =>
+      send(content, async (drawn) => {
+        // A response URL works even where the bot is no member, but only five times in 30 minutes.
+        try {
+          const how = { response_type: 'ephemeral', replace_original: replace, thread_ts: threadTs };
+          if (responseUrl)
+            return await postToResponseUrl(access, responseUrl, { ...drawn, ...INERT, ...how });
+        } catch (error) {
+          if (!isRefusal(error)) throw error;
+        }
+        await call('chat.postEphemeral', { channel, user, thread_ts: threadTs, ...drawn, ...INERT });
+      }),
+
+    async setBusy(channel, ts, busy) {
+      await call(busy ? 'reactions.add' : 'reactions.remove', { channel, timestamp: ts, name: 'eyes' });
+    },
+
+    async showHome(user, home) {
+      await call('views.publish', { user_id: user, view: homeView(home, us) });
+    },
+
+    async thread(channel, threadTs) {
+      const { messages, complete } = await readThread(call, channel, threadTs);
+      return { messages: messages.map((message) => toMessage(message, us)), complete };
+    },
+
+    around: async (channel, ts, seconds) =>
+      (await readAround(call, channel, ts, seconds)).map((message) => toMessage(message, us)),
+
+    async download(shared, maxBytes) {
+      const isStub = !shared.url && !shared.unavailable;
+      const info =
+        isStub && z.object({ file: fileSchema }).parse(await call('files.info', { file: shared.id }));
+      const file = info ? toSharedFile(info.file) : shared;
+      if (file.unavailable || !file.url) throw new InputError(UNAVAILABLE[file.unavailable ?? 'gone']);
+      if ((file.size ?? 0) > maxBytes) throw tooLarge();
+      return downloadFile(access, file.url, maxBytes);
+    },
+
+    async standingOf(id) {
+      const { user } = userSchema.parse(await call('users.info', { user: id }));
+      if (user.is_stranger || user.deleted || (user.team_id ?? us.teamId) !== us.teamId) return 'outsider';
+      return user.is_restricted || user.is_ultra_restricted ? 'guest' : 'member';
+    },
+
+    groupMembers: async (usergroup) =>
+      z.object({ users: z.array(z.string()) }).parse(await call('usergroups.users.list', { usergroup }))
+        .users,
+  };
+}
+
+// The whole workspace can read metadata, so it holds no names.
+function metadataOf(key: string, content: Content): object {
+  if (content.type === 'fix') {
+    return {
+      event_type: 'podmedic_fix',
+      event_payload: { key, kind: content.fix.kind, state: content.fix.state },
+    };
+  }
+  if (content.type === 'notice' || content.answer.reply.type !== 'diagnosis') {
+    return { event_type: 'podmedic_notice', event_payload: { key } };
+  }
+  const { cause, status } = content.answer.reply.diagnosis;
+  return { event_type: 'podmedic_diagnosis', event_payload: { key, cause, status } };
+}
