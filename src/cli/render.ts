@@ -6,27 +6,91 @@ const STATUS_STYLES = { failing: 'red', recovered: 'green', healthy: 'green', un
 const SHOWN_QUOTES = 3;
 
 export function renderDiagnosis(diagnosis: Diagnosis, { color }: { color: boolean }): string {
-  const paint = (style: keyof typeof STYLES, text: string): string => (color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text);
-  const prose = (text: string): string => (color ? inert(text).replace(/`([^`]+)`/g, (_whole, name: string) => paint('cyan', name)) : inert(text));
+  const paint = (style: keyof typeof STYLES, text: string): string =>
+    color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
+  const prose = (text: string): string =>
+    color ? inert(text).replace(/`([^`]+)`/g, (_whole, name: string) => paint('cyan', name)) : inert(text);
   const quote = ({ line, text, repeats }: Quote): string => {
     const recurs = repeats ? ` (${[`${repeats.count} times`, repeats.span].filter(Boolean).join(', ')})` : '';
     return `  ${paint('dim', `${line} |`)} ${inert(text)}${paint('dim', recurs)}`;
   };
-  const { about, status, cause, title, summary, evidence, advice, commands, needsMore, notes, runbook, others } = diagnosis;
+  const {
+    about,
+    status,
+    cause,
+    title,
+    summary,
+    evidence,
+    advice,
+    commands,
+    needsMore,
+    notes,
+    runbook,
+    others,
+  } = diagnosis;
   const paragraphs = [
-    [`${paint(STATUS_STYLES[status], status.toUpperCase())} ${paint('bold', inert(title))} ${paint('dim', `[${cause}]`)}`, nameOf(about)],
+    [
+      `${paint(STATUS_STYLES[status], status.toUpperCase())} ${paint('bold', inert(title))} ${paint('dim', `[${cause}]`)}`,
+      nameOf(about),
+    ],
     [prose(summary), ...evidence.slice(0, SHOWN_QUOTES).map(quote)],
-    [advice && `${paint('bold', needsMore ? 'Next:' : 'Fix:')} ${prose(advice)}`, ...commands.map((command) => `  ${inert(command)}`), runbook && `Runbook: ${inert(runbook)}`],
-    [...notes.map(prose), ...others.map((other) => `Also: ${inert(other.title)}${other.about.name === about.name ? '' : ` (${nameOf(other.about)})`}`)],
+    [
+      advice && `${paint('bold', needsMore ? 'Next:' : 'Fix:')} ${prose(advice)}`,
+      ...commands.map((command) => `  ${inert(command)}`),
+      runbook && `Runbook: ${inert(runbook)}`,
+    ],
+    [
+      ...notes.map(prose),
+      ...others.map(
+        (other) =>
+          `Also: ${inert(other.title)}${other.about.name === about.name ? '' : ` (${nameOf(other.about)})`}`,
+      ),
+    ],
   ];
-  return `${paragraphs.map((lines) => lines.filter(Boolean).join('\n')).filter(Boolean).join('\n\n')}\n`;
+  return `${paragraphs
+    .map((lines) => lines.filter(Boolean).join('\n'))
+    .filter(Boolean)
+    .join('\n\n')}\n`;
 }
 
 /** The public shape of `--json`. Fields may be added, never changed. */
 export function diagnosisJson(source: string, diagnosis: Diagnosis): object {
-  const { cause, status, title, summary, evidence, fixes, about, advice, commands, needsMore, notes, runbook } = diagnosis;
-  const others = diagnosis.others.map((other) => ({ about: other.about, cause: other.cause, status: other.status, title: other.title }));
-  return { source, cause, status, title, summary, evidence, fixes, about, advice, commands, needsMore, notes, runbook, others };
+  const {
+    cause,
+    status,
+    title,
+    summary,
+    evidence,
+    fixes,
+    about,
+    advice,
+    commands,
+    needsMore,
+    notes,
+    runbook,
+  } = diagnosis;
+  const others = diagnosis.others.map((other) => ({
+    about: other.about,
+    cause: other.cause,
+    status: other.status,
+    title: other.title,
+  }));
+  return {
+    source,
+    cause,
+    status,
+    title,
+    summary,
+    evidence,
+    fixes,
+    about,
+    advice,
+    commands,
+    needsMore,
+    notes,
+    runbook,
+    others,
+  };
 }
 
 function nameOf({ namespace, kind, name }: About): string {

@@ -31,7 +31,9 @@ export function parseLabels(fileName: string, text: string): Label[] {
       return [labelSchema.parse(JSON.parse(line))];
     } catch (error) {
       const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-      throw new InputError(`${fileName}:${index + 1}: ${issue ? `${issue.path.join('.')}: ${issue.message}` : 'not a JSON object'}`);
+      throw new InputError(
+        `${fileName}:${index + 1}: ${issue ? `${issue.path.join('.')}: ${issue.message}` : 'not a JSON object'}`,
+      );
     }
   });
   if (labels.length === 0) throw new InputError(`${fileName} holds no labels.`);
@@ -41,7 +43,10 @@ export function parseLabels(fileName: string, text: string): Label[] {
 export function score(label: Label, { cause, status, fixes, needsMore }: Diagnosis): Result {
   const accepted = [label.cause, ...label.also];
   const isWell = (value: string): boolean => value === 'healthy' || value === 'recovered';
-  const statusFits = status === label.status || (accepted.includes('none') && isWell(status) && isWell(label.status)) || (accepted.includes('unknown') && status === 'unknown');
+  const statusFits =
+    status === label.status ||
+    (accepted.includes('none') && isWell(status) && isWell(label.status)) ||
+    (accepted.includes('unknown') && status === 'unknown');
   const right = accepted.includes(cause) && statusFits;
   return {
     id: label.id,
@@ -68,7 +73,11 @@ export function tally(results: Result[]): Scorecard {
   const count = (test: (result: Result) => boolean): number => results.filter(test).length;
   const confusions = new Map<string, Scorecard['confusions'][number]>();
   for (const { expected, got } of results.filter(({ right }) => !right)) {
-    confusions.set(expected + got, { expected, got, count: (confusions.get(expected + got)?.count ?? 0) + 1 });
+    confusions.set(expected + got, {
+      expected,
+      got,
+      count: (confusions.get(expected + got)?.count ?? 0) + 1,
+    });
   }
   return {
     cases: results.length,
@@ -76,15 +85,22 @@ export function tally(results: Result[]): Scorecard {
     confidentlyWrong: count(({ confidentlyWrong }) => confidentlyWrong),
     uselessButtons: count(({ uselessFixes }) => uselessFixes.length > 0),
     missingButtons: count(({ missingFixes }) => missingFixes.length > 0),
-    misses: results.filter(({ right, uselessFixes, missingFixes }) => !right || uselessFixes.length + missingFixes.length > 0),
+    misses: results.filter(
+      ({ right, uselessFixes, missingFixes }) => !right || uselessFixes.length + missingFixes.length > 0,
+    ),
     confusions: [...confusions.values()].sort((a, b) => b.count - a.count),
   };
 }
 
 export function renderScorecard(card: Scorecard): string {
-  const share = (count: number): string => `${count} of ${card.cases} (${((100 * count) / card.cases).toFixed(1)}%)`;
+  const share = (count: number): string =>
+    `${count} of ${card.cases} (${((100 * count) / card.cases).toFixed(1)}%)`;
   const misses = card.misses.map(({ id, right, expected, got, uselessFixes, missingFixes }) => {
-    const faults = [...(right ? [] : [`expected ${expected}, got ${got}`]), ...uselessFixes.map((kind) => `useless button ${kind}`), ...missingFixes.map((kind) => `no button ${kind}`)];
+    const faults = [
+      ...(right ? [] : [`expected ${expected}, got ${got}`]),
+      ...uselessFixes.map((kind) => `useless button ${kind}`),
+      ...missingFixes.map((kind) => `no button ${kind}`),
+    ];
     return `  ${id}: ${faults.join('; ')}`;
   });
   const confusions = card.confusions.map(({ expected, got, count }) => `  ${count} x ${expected} -> ${got}`);

@@ -22,7 +22,7 @@ const LEFTOVER_MS = 3600_000;
 
 export type Diagnose = (
   sources: Source[],
-  options: { focus?: { namespace?: string; name?: string }; gaps?: string[] },
+  options: { focus?: { namespace?: string; name: string }; gaps?: string[] },
 ) => Diagnosis;
 
 /** What every operation on one cluster works with. */

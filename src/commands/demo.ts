@@ -29,7 +29,12 @@ function configFor(context: string | undefined): Config {
   };
   return parseConfig(
     '--context',
-    JSON.stringify({ clusters: [{ name, context }], access: [access], learning }),
+    JSON.stringify({
+      clusters: [{ name, context }],
+      access: [access],
+      fixes: { stableSeconds: 5 },
+      learning,
+    }),
   );
 }
 

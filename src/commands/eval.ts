@@ -5,7 +5,10 @@ import { diagnose } from '../diagnosis/diagnose.js';
 import { loadTeamRules } from './rule-files.js';
 
 /** Returns 1 when `min` is given and either too few are right or a useless button is offered. */
-export async function evaluate(dir: string, options: { json?: boolean; rules?: string[]; min?: number }): Promise<number> {
+export async function evaluate(
+  dir: string,
+  options: { json?: boolean; rules?: string[]; min?: number },
+): Promise<number> {
   const rules = await loadTeamRules(options.rules);
   const labelFile = join(dir, 'labels.jsonl');
   const results: Result[] = [];

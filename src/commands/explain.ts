@@ -7,7 +7,10 @@ import { InputError } from '../evidence/source.js';
 import type { TeamRule } from '../rules/team-rules.js';
 import { loadTeamRules } from './rule-files.js';
 
-export async function explain(files: string[], options: { json?: boolean; rules?: string[] }): Promise<number> {
+export async function explain(
+  files: string[],
+  options: { json?: boolean; rules?: string[] },
+): Promise<number> {
   if (files.length === 0 && process.stdin.isTTY) {
     throw new InputError('Name a file or pipe text in, as in: kubectl describe pod web-0 | podmedic explain');
   }
@@ -18,7 +21,8 @@ export async function explain(files: string[], options: { json?: boolean; rules?
     try {
       const diagnosis = await diagnoseFile(file, rules);
       if (options.json) process.stdout.write(`${JSON.stringify(diagnosisJson(file, diagnosis))}\n`);
-      else if (files.length > 1) process.stdout.write(`==> ${file} <==\n${renderDiagnosis(diagnosis, { color })}\n`);
+      else if (files.length > 1)
+        process.stdout.write(`==> ${file} <==\n${renderDiagnosis(diagnosis, { color })}\n`);
       else process.stdout.write(renderDiagnosis(diagnosis, { color }));
     } catch (error) {
       // One unreadable file does not cost the others their answers.
@@ -33,7 +37,8 @@ export async function explain(files: string[], options: { json?: boolean; rules?
 async function diagnoseFile(file: string, rules: TeamRule[]): Promise<Diagnosis> {
   const text = await readInput(file);
   const name = file === '-' ? 'standard input' : file;
-  if (!/\S/.test(text)) throw new InputError(`${name}: it is empty. Send the output of kubectl describe or logs.`);
+  if (!/\S/.test(text))
+    throw new InputError(`${name}: it is empty. Send the output of kubectl describe or logs.`);
   try {
     return diagnose([{ name: file, text }], { rules });
   } catch (error) {

@@ -21,17 +21,36 @@ export type Proof = Fact | 'state';
 export function clearing(subject: Subject, matches: Match[]): (match: Match) => Proof | undefined {
   const troubles = new Set(matches.map(({ fact }) => fact));
   const calm = subject.facts.filter((fact) => !troubles.has(fact));
-  const progress = calm.filter(({ kind, text }) => kind === 'event' && (PASSED.some(([pattern]) => pattern.test(text)) || /^(?:SuccessfulAttachVolume|NodeReady):|Cancelling deletion/.test(text))).slice(-200);
+  const progress = calm
+    .filter(
+      ({ kind, text }) =>
+        kind === 'event' &&
+        (PASSED.some(([pattern]) => pattern.test(text)) ||
+          /^(?:SuccessfulAttachVolume|NodeReady):|Cancelling deletion/.test(text)),
+    )
+    .slice(-200);
   const successes = new Map<Match['rule'], Fact[]>();
-  const kicked = subject.facts.some(({ kind, text, age = 0 }) => kind === 'event' && age < RECENT && /Back-off restarting|will be restarted/.test(text));
+  const kicked = subject.facts.some(
+    ({ kind, text, age = 0 }) =>
+      kind === 'event' && age < RECENT && /Back-off restarting|will be restarted/.test(text),
+  );
 
   return (match) => {
     const { rule, fact, container } = match;
     if (rule.stage === 'end' || fact.kind === 'state') return undefined;
     if (fact.log && match.reporter === 'app') {
-      const lines = successes.get(rule) ?? calm.filter(({ log, level, text }) => log && (level ?? 'info') === 'info' && rule.clearedBy?.test(text)).slice(-200);
+      const lines =
+        successes.get(rule) ??
+        calm
+          .filter(({ log, level, text }) => log && (level ?? 'info') === 'info' && rule.clearedBy?.test(text))
+          .slice(-200);
       successes.set(rule, lines);
-      const success = lines.find((line) => line.order > fact.order && line.container === fact.container && (line.log?.id === fact.log?.id || !fact.log?.previous));
+      const success = lines.find(
+        (line) =>
+          line.order > fact.order &&
+          line.container === fact.container &&
+          (line.log?.id === fact.log?.id || !fact.log?.previous),
+      );
       const diedAnyway = fact.level === 'fatal' && isCrashing(fact, subject);
       if (success && !diedAnyway) return success;
       return fact.log.previous && isSettled(subject, container, kicked, match) ? 'state' : undefined;
@@ -39,11 +58,16 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
     const stage = stageOf(match);
     if (stage === 'run' || stage === 'ready') {
       if (isSettled(subject, container, kicked, match)) return 'state';
-      return fact.text.includes('NotReady') || fact.text.includes('Marking for') ? progress.find((event) => /NodeReady|Cancelling|^Started/.test(event.text) && isAfter(event, fact)) : undefined;
+      return fact.text.includes('NotReady') || fact.text.includes('Marking for')
+        ? progress.find((event) => /NodeReady|Cancelling|^Started/.test(event.text) && isAfter(event, fact))
+        : undefined;
     }
     const passed = isPast(stage, subject, container, fact);
     if (passed === false) return undefined;
-    return progress.find((event) => isAfter(event, fact) && clears(event, fact, stage)) ?? (passed ? 'state' : undefined);
+    return (
+      progress.find((event) => isAfter(event, fact) && clears(event, fact, stage)) ??
+      (passed ? 'state' : undefined)
+    );
   };
 }
 
@@ -66,28 +90,55 @@ function clears(event: Fact, failure: Fact, stage: Stage): boolean {
     const image = /image "[^"]+"/.exec(failure.text)?.[0];
     if (image) return event.text.startsWith('Pulled') && event.text.includes(image);
   }
-  if (stage === 'start' && event.container && failure.container && event.container !== failure.container) return false;
+  if (stage === 'start' && event.container && failure.container && event.container !== failure.container)
+    return false;
   const passed = PASSED.find(([pattern]) => pattern.test(event.text))?.[1];
   return passed !== undefined && STAGES.indexOf(passed) >= STAGES.indexOf(stage);
 }
 
 /** Whether the pod's state lies beyond a stage. Undefined when the evidence does not show. */
-function isPast(stage: Stage, subject: Subject, container: Container | undefined, fact: Fact): boolean | undefined {
-  if (stage === 'admit') return subject.kind !== 'Pod' && subject.ready && (fact.age ?? 0) > RECENT ? true : undefined;
+function isPast(
+  stage: Stage,
+  subject: Subject,
+  container: Container | undefined,
+  fact: Fact,
+): boolean | undefined {
+  if (stage === 'admit')
+    return subject.kind !== 'Pod' && subject.ready && (fact.age ?? 0) > RECENT ? true : undefined;
   if (subject.ready) return true;
-  const states = (container && stage !== 'mount' ? [container] : subject.containers).flatMap(({ state }) => (state ? [state.reason ?? state.phase] : []));
+  const states = (container && stage !== 'mount' ? [container] : subject.containers).flatMap(({ state }) =>
+    state ? [state.reason ?? state.phase] : [],
+  );
   const shown = states.length > 0 ? states : subject.status && !subject.detailed ? [subject.status] : [];
   const any = (pattern: RegExp): boolean => shown.some((state) => pattern.test(state));
-  if (stage === 'schedule') return subject.node !== undefined || any(/^(?!Pending|SchedulingGated)/) || undefined;
+  if (stage === 'schedule')
+    return subject.node !== undefined || any(/^(?!Pending|SchedulingGated)/) || undefined;
   if (shown.length === 0) return undefined;
-  if (stage === 'pull') return any(/Image|Registry/) ? false : any(/Creating|Pending|Init:\d/) || !any(/^(?!PodInit)/) ? undefined : true;
-  if (stage === 'start') return any(/Error|CannotRun/) ? false : shown.every((state) => /^running$/i.test(state)) || undefined;
+  if (stage === 'pull')
+    return any(/Image|Registry/)
+      ? false
+      : any(/Creating|Pending|Init:\d/) || !any(/^(?!PodInit)/)
+        ? undefined
+        : true;
+  if (stage === 'start')
+    return any(/Error|CannotRun/) ? false : shown.every((state) => /^running$/i.test(state)) || undefined;
   // A sandbox can break under a pod that once ran, so only the order of events clears that.
-  return any(stage === 'mount' ? /^(?!ContainerCreating|PodInit|Pending|Init:\d|Unknown|Terminat)/ : /^running$|Image|Config/i) || undefined;
+  return (
+    any(
+      stage === 'mount'
+        ? /^(?!ContainerCreating|PodInit|Pending|Init:\d|Unknown|Terminat)/
+        : /^running$|Image|Config/i,
+    ) || undefined
+  );
 }
 
 /** Ready now, and not just between two crashes. */
-function isSettled(subject: Subject, container: Container | undefined, kicked: boolean, { depth, fact }: Match): boolean {
+function isSettled(
+  subject: Subject,
+  container: Container | undefined,
+  kicked: boolean,
+  { depth, fact }: Match,
+): boolean {
   const finished = subject.status === 'Succeeded' || (container?.init && container.state?.exitCode === 0);
   if (finished) return true;
   if (!(container?.ready ?? subject.ready)) return false;

@@ -20,7 +20,10 @@ export function matchFacts(subject: Subject, facts: Fact[], rules: Rule[], teamR
   return facts.flatMap((fact) => {
     const reporter = reporterOf(fact);
     for (const rule of rules) {
-      const matcher = rule.match.find(({ from, text, when }) => (from ?? reporter) === reporter && text.test(fact.text) && (when?.(fact, subject) ?? true));
+      const matcher = rule.match.find(
+        ({ from, text, when }) =>
+          (from ?? reporter) === reporter && text.test(fact.text) && (when?.(fact, subject) ?? true),
+      );
       if (!matcher) continue;
       const stated = matcher.depth ?? 'cause';
       const depth = teamRules.includes(rule) ? stated : weigh(fact, stated, subject, lastFatal);
@@ -31,13 +34,22 @@ export function matchFacts(subject: Subject, facts: Fact[], rules: Rule[], teamR
 }
 
 /** Healthy logs are full of scary words. A line counts by its level, and by what the app did next. */
-function weigh({ level, log, count }: Fact, depth: Depth, subject: Subject, lastFatal: Fact | undefined): Depth | undefined {
+function weigh(
+  { level, log, count }: Fact,
+  depth: Depth,
+  subject: Subject,
+  lastFatal: Fact | undefined,
+): Depth | undefined {
   if (!log || level === 'fatal' || depth === 'symptom') return depth;
   const { routineAfter } = log;
-  if (level === 'info') return routineAfter === 0 || (count > 2 && routineAfter < OUTLIVED.warning) ? 'hint' : undefined;
-  if (level === 'warning') return routineAfter < (count > 2 ? OUTLIVED.error : OUTLIVED.warning) ? 'hint' : undefined;
-  if (subject.ready && !log.previous && routineAfter >= (count > 2 ? OUTLIVED.error : OUTLIVED.warning)) return undefined;
+  if (level === 'info')
+    return routineAfter === 0 || (count > 2 && routineAfter < OUTLIVED.warning) ? 'hint' : undefined;
+  if (level === 'warning')
+    return routineAfter < (count > 2 ? OUTLIVED.error : OUTLIVED.warning) ? 'hint' : undefined;
+  if (subject.ready && !log.previous && routineAfter >= (count > 2 ? OUTLIVED.error : OUTLIVED.warning))
+    return undefined;
   const fatalLog = lastFatal?.log;
-  const diedOfSomethingElse = fatalLog?.id === log.id && routineAfter - fatalLog.routineAfter >= OUTLIVED.warning;
+  const diedOfSomethingElse =
+    fatalLog?.id === log.id && routineAfter - fatalLog.routineAfter >= OUTLIVED.warning;
   return diedOfSomethingElse || routineAfter >= OUTLIVED.error ? 'hint' : depth;
 }

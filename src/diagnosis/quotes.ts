@@ -29,7 +29,12 @@ export function quotesOf(facts: (Fact | Quote | undefined)[]): Quote[] {
   return quotes
     .filter((quote, index) => quotes.findIndex(({ text }) => text === quote.text) === index)
     .slice(0, MOST_QUOTES)
-    .map(({ source, line, text, repeats }) => ({ source, line, text: clipped(text), ...(repeats && { repeats }) }));
+    .map(({ source, line, text, repeats }) => ({
+      source,
+      line,
+      text: clipped(text),
+      ...(repeats && { repeats }),
+    }));
 }
 
 /** The pod's events by age or, for a log, the lines that the diagnosis rests on. */
@@ -37,12 +42,16 @@ export function timelineOf(subject: Subject, cited: Fact[]): Diagnosis['timeline
   const events = subject.facts.filter(({ kind, age }) => kind === 'event' && age !== undefined);
   const firstSeen = ({ age = 0, over = 0 }: Fact): number => age + over;
   const oneEach = [...new Map(events.map((event) => [event.text.slice(0, 24), event])).values()];
-  const text = (fact: Fact): string => clipped(fact.quotes[0].text, 160) + (fact.count > 1 ? ` (${fact.count} times)` : '');
+  const text = (fact: Fact): string =>
+    clipped(fact.quotes[0].text, 160) + (fact.count > 1 ? ` (${fact.count} times)` : '');
   if (oneEach.length > 0) {
     return oneEach
       .sort((a, b) => firstSeen(b) - firstSeen(a))
       .slice(-TIMELINE_ENTRIES)
-      .map((event) => ({ when: firstSeen(event) > 0 ? `${inWords(firstSeen(event))} ago` : 'latest', text: text(event) }));
+      .map((event) => ({
+        when: firstSeen(event) > 0 ? `${inWords(firstSeen(event))} ago` : 'latest',
+        text: text(event),
+      }));
   }
   return [...new Set(cited)]
     .sort((a, b) => a.order - b.order)

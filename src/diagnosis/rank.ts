@@ -21,7 +21,9 @@ export function judge(subject: Subject, rules: Rule[], teamRules: Rule[], withCh
   const facts = subject.facts.filter(({ kind }) => withChat || kind !== 'chat');
   const matches = matchFacts(subject, facts, rules, teamRules);
   const proofOf = clearing(subject, matches);
-  const ranked = matches.map((match) => ({ ...match, facts: [match.fact], proof: proofOf(match) })).sort((a, b) => compare(a, b, teamRules));
+  const ranked = matches
+    .map((match) => ({ ...match, facts: [match.fact], proof: proofOf(match) }))
+    .sort((a, b) => compare(a, b, teamRules));
 
   const byRule = new Map<Rule, Finding>();
   for (const finding of ranked) {
@@ -55,7 +57,8 @@ function compare(a: Finding, b: Finding, teamRules: Rule[]): number {
 function isWorthTelling({ rule, proof, depth, fact }: Finding, subject: Subject): boolean {
   if (!proof) return true;
   if (rule.id === 'unknown') return false;
-  if (rule.routine) return depth === 'effect' && fact.kind === 'event' && fact.text.includes('will be restarted');
+  if (rule.routine)
+    return depth === 'effect' && fact.kind === 'event' && fact.text.includes('will be restarted');
   return subject.ready !== false || fact.kind === 'log' || subject.status === undefined;
 }
 
@@ -63,8 +66,14 @@ function isWorthTelling({ rule, proof, depth, fact }: Finding, subject: Subject)
 function withRootFirst(findings: Finding[]): Finding[] {
   const [best] = findings;
   const root = findings.find(({ rule, proof, depth, fact }) => {
-    const isWeakLine = fact.log !== undefined && depth === 'hint' && best?.depth !== 'hint' && fact.log.routineAfter > (best?.fact.log?.routineAfter ?? 0);
-    return best && rule.beats?.includes(best.rule.id) && Boolean(proof) === Boolean(best.proof) && !isWeakLine;
+    const isWeakLine =
+      fact.log !== undefined &&
+      depth === 'hint' &&
+      best?.depth !== 'hint' &&
+      fact.log.routineAfter > (best?.fact.log?.routineAfter ?? 0);
+    return (
+      best && rule.beats?.includes(best.rule.id) && Boolean(proof) === Boolean(best.proof) && !isWeakLine
+    );
   });
   if (!best || !root) return findings;
   return [...withRootFirst([root, ...findings.filter((other) => other !== root && other !== best)]), best];
@@ -75,6 +84,8 @@ function statusOf(subject: Subject, best: Finding | undefined): Status {
   if (subject.ready !== undefined) return subject.ready ? 'healthy' : 'unknown';
   // With no word on readiness, health needs a sign of life.
   const isAlive = ({ kind, text, level, log, last }: Fact): boolean =>
-    kind === 'log' ? (level === 'info' || level === 'warning' || (!level && last !== undefined)) && log?.routineAfter === 0 : /^(?:Started|Completed|SawCompletedJob):|^running$|^claim is Bound/.test(text);
+    kind === 'log'
+      ? (level === 'info' || level === 'warning' || (!level && last !== undefined)) && log?.routineAfter === 0
+      : /^(?:Started|Completed|SawCompletedJob):|^running$|^claim is Bound/.test(text);
   return subject.facts.some(isAlive) && !/Pending|Failed/.test(subject.status ?? '') ? 'healthy' : 'unknown';
 }

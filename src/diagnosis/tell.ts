@@ -28,9 +28,22 @@ function tellFinding(finding: Finding, subject: Subject, { subjects, changes }: 
     }
     return undefined;
   };
-  const wording = rule.explain({ fact, facts, subject, container, around: subjects.filter((other) => other !== subject), pick });
-  const cited = [fact, ...(wording.support ?? []), proof === 'state' ? undefined : proof].filter((one) => one !== undefined);
-  const shared = { about: aboutOf(subject, finding, wording), cause: rule.id, timeline: timelineOf(subject, cited) };
+  const wording = rule.explain({
+    fact,
+    facts,
+    subject,
+    container,
+    around: subjects.filter((other) => other !== subject),
+    pick,
+  });
+  const cited = [fact, ...(wording.support ?? []), proof === 'state' ? undefined : proof].filter(
+    (one) => one !== undefined,
+  );
+  const shared = {
+    about: aboutOf(subject, finding, wording),
+    cause: rule.id,
+    timeline: timelineOf(subject, cited),
+  };
   if (proof) {
     return {
       ...shared,
@@ -43,7 +56,9 @@ function tellFinding(finding: Finding, subject: Subject, { subjects, changes }: 
   }
   const rolledOut = changes && rule.leads?.includes('revisions');
   const fixes = (rule.fixes ?? []).filter((kind) => kind !== 'rollback' && !wording.without?.includes(kind));
-  const changed = changes?.lines.length ? `Changed since revision ${changes.revision}, the last that worked: ${codes(changes.lines)}.` : undefined;
+  const changed = changes?.lines.length
+    ? `Changed since revision ${changes.revision}, the last that worked: ${codes(changes.lines)}.`
+    : undefined;
   return {
     ...shared,
     status: rule.id === 'unknown' ? 'unknown' : 'failing',
@@ -65,13 +80,22 @@ const NOTHING_TO_DO = { commands: [], needsMore: false, notes: [], fixes: [], le
 function earlier({ rule, container }: Finding, { title = rule.title, needsMore }: Wording): string {
   const exit = container?.lastState?.exitCode;
   if (needsMore && exit !== undefined) return `container ${code(container?.name)} exited with code ${exit}`;
-  return title.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase()).replace(/, and this output.*/, '');
+  return title
+    .replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase())
+    .replace(/, and this output.*/, '');
 }
 
 function recovery(proof: Fact | 'state', subject: Subject): string {
-  if (proof === 'state') return subject.status === 'Succeeded' ? 'The pod has since finished its work.' : subject.ready ? 'The pod is Ready now.' : 'The pod has since got past that.';
+  if (proof === 'state')
+    return subject.status === 'Succeeded'
+      ? 'The pod has since finished its work.'
+      : subject.ready
+        ? 'The pod is Ready now.'
+        : 'The pod has since got past that.';
   if (proof.kind === 'event') return `A later ${code(proof.reason)} event shows that the pod got past it.`;
-  const clean = !subject.facts.some(({ order, level }) => order > proof.order && (level === 'error' || level === 'fatal'));
+  const clean = !subject.facts.some(
+    ({ order, level }) => order > proof.order && (level === 'error' || level === 'fatal'),
+  );
   const what = /acquired lease|became leader/.test(proof.text) ? 'became leader' : 'got through';
   return `The pod ${what}${proof.last ? ` at ${proof.last}` : ' later'} and ${clean ? 'logged no error after that' : 'did not log that error again'}.`;
 }
@@ -82,8 +106,11 @@ function tellNothingFound({ subject, status }: Verdict): Telling {
   const shared = { ...NOTHING_TO_DO, about: aboutOf(subject), status, timeline: timelineOf(subject, []) };
   if (status === 'healthy') {
     const thing = isPod(subject) ? 'The pod' : `The ${subject.kind ?? ''}`;
-    const restarts = subject.restarts ?? subject.containers.reduce((sum, container) => sum + (container.restarts ?? 0), 0);
-    const state = /Succeeded|Completed/.test(subject.status ?? '') ? `${thing} finished its work and exited cleanly.` : `${thing} is Ready${restarts > 0 ? `, after ${counted(restarts, 'earlier restart')}` : ''}.`;
+    const restarts =
+      subject.restarts ?? subject.containers.reduce((sum, container) => sum + (container.restarts ?? 0), 0);
+    const state = /Succeeded|Completed/.test(subject.status ?? '')
+      ? `${thing} finished its work and exited cleanly.`
+      : `${thing} is Ready${restarts > 0 ? `, after ${counted(restarts, 'earlier restart')}` : ''}.`;
     const warned = subject.facts.some(({ level }) => level && level !== 'info');
     return {
       ...shared,
@@ -95,13 +122,21 @@ function tellNothingFound({ subject, status }: Verdict): Telling {
   }
   const warning = subject.facts.findLast(({ kind, level }) => kind === 'event' && level === 'warning');
   const found = { subject };
-  const ask = !subject.detailed || !isPod(subject) ? describe(found) : subject.eventsListed && subject.status === 'Running' ? kubectl(found, sh`logs ${podName(found)} --all-containers`) : kubectl(found, sh`get events --field-selector involvedObject.name=${podName(found)}`);
-  const pulling = lastEvent?.reason === 'Pulling' ? ' Its last event is an image pull, which may only be slow.' : '';
+  const ask =
+    !subject.detailed || !isPod(subject)
+      ? describe(found)
+      : subject.eventsListed && subject.status === 'Running'
+        ? kubectl(found, sh`logs ${podName(found)} --all-containers`)
+        : kubectl(found, sh`get events --field-selector involvedObject.name=${podName(found)}`);
+  const pulling =
+    lastEvent?.reason === 'Pulling' ? ' Its last event is an image pull, which may only be slow.' : '';
   return {
     ...shared,
     cause: 'unknown',
     title: "I can't tell from this",
-    summary: subject.status ? `The ${isPod(subject) ? 'pod' : 'object'} is ${code(subject.status)}${subject.status === 'Running' ? ' but not Ready' : ''}, and nothing here says why.${pulling}` : `Nothing here shows what state the pod is in, or why.${pulling}`,
+    summary: subject.status
+      ? `The ${isPod(subject) ? 'pod' : 'object'} is ${code(subject.status)}${subject.status === 'Running' ? ' but not Ready' : ''}, and nothing here says why.${pulling}`
+      : `Nothing here shows what state the pod is in, or why.${pulling}`,
     evidence: quotesOf([warning ?? lastEvent ?? subject.readyQuote ?? lastLine]),
     advice: 'Send me the output of this command.',
     commands: [!isPod(subject) && subject.detailed ? kubectl(found, 'get pods,events') : ask],
@@ -125,8 +160,16 @@ function aboutOf(subject: Subject, finding?: Finding, wording?: Wording): About 
 /** A chart's labels that disagree with the image often mean a half-made upgrade. */
 function versionDrift({ labels, containers }: Subject): string[] {
   const labelled = labels['app.kubernetes.io/version'];
-  const tags = containers.flatMap(({ image, init }) => (init ? [] : (/:(v?\d+\.\d+[\w.-]*)(?:@|$)/.exec(image ?? '')?.[1] ?? [])));
+  const tags = containers.flatMap(({ image, init }) =>
+    init ? [] : (/:(v?\d+\.\d+[\w.-]*)(?:@|$)/.exec(image ?? '')?.[1] ?? []),
+  );
   const number = /\d+\.\d+[\d.]*/.exec(labelled ?? '')?.[0];
-  if (!number || tags.length !== 1 || containers.filter(({ init }) => !init).length !== 1 || tags[0]?.includes(number)) return [];
+  if (
+    !number ||
+    tags.length !== 1 ||
+    containers.filter(({ init }) => !init).length !== 1 ||
+    tags[0]?.includes(number)
+  )
+    return [];
   return [`Also seen: the labels say ${code(labelled)}, the image ${code(tags[0])}.`];
 }

@@ -27,7 +27,16 @@ export class Collector {
     let subject = namesakes.find((other) => !name || !wanted || (other.namespace ?? wanted) === wanted);
     if (!subject) {
       if (this.subjects.length >= MAX_SUBJECTS || namesakes.length >= 2000) throw tooMuch();
-      subject = { kind, name, labels: {}, claims: [], containers: [], detailed: false, details: {}, facts: [] };
+      subject = {
+        kind,
+        name,
+        labels: {},
+        claims: [],
+        containers: [],
+        detailed: false,
+        details: {},
+        facts: [],
+      };
       this.subjects.push(subject);
       this.byName.set(key, namesakes);
       namesakes.push(subject);
@@ -39,7 +48,9 @@ export class Collector {
   /** The subject that the last command named. */
   prompted(): Subject {
     const { kind, name, verb = '' } = this.prompt ?? {};
-    return kind && name && /^(?:logs|describe|get)$/.test(verb) ? this.subject({ kind, name }) : this.subject();
+    return kind && name && /^(?:logs|describe|get)$/.test(verb)
+      ? this.subject({ kind, name })
+      : this.subject();
   }
 
   nextOrder(): number {
@@ -54,17 +65,31 @@ export class Collector {
     return added;
   }
 
-  addState(subject: Subject, container: Container, which: 'state' | 'last-state', state: ContainerState & { message?: string }, quotes: Fact['quotes']): void {
+  addState(
+    subject: Subject,
+    container: Container,
+    which: 'state' | 'last-state',
+    state: ContainerState & { message?: string },
+    quotes: Fact['quotes'],
+  ): void {
     container[which === 'state' ? 'state' : 'lastState'] = state;
     const { phase, reason, exitCode, message } = state;
     const text = [phase, reason, exitCode === undefined ? '' : `exit code ${exitCode}`, message];
-    this.add(subject, { kind: which, text: text.filter(Boolean).join(': '), quotes, container: container.name || undefined, reason, exitCode });
+    this.add(subject, {
+      kind: which,
+      text: text.filter(Boolean).join(': '),
+      quotes,
+      container: container.name || undefined,
+      reason,
+      exitCode,
+    });
   }
 
   /** A later look that finds the subject well turns what earlier looks found into history. */
   setReady(subject: Subject, ready: boolean, quote: Quote, lookStarted: number): void {
     if (ready && subject.ready === false) {
-      for (const fact of subject.facts) if (fact.kind === 'state' && fact.order < lookStarted) fact.kind = 'last-state';
+      for (const fact of subject.facts)
+        if (fact.kind === 'state' && fact.order < lookStarted) fact.kind = 'last-state';
     }
     subject.ready = ready;
     subject.readyQuote = quote;
@@ -74,10 +99,18 @@ export class Collector {
 
 /** Errors arrive quoted inside one another, to any depth. Rules see them as first written. */
 function matchable(text: string): string {
-  const ends = text.length > MAX_FACT_LENGTH ? `${text.slice(0, MAX_FACT_LENGTH / 2)} ${text.slice(-MAX_FACT_LENGTH / 2)}` : text;
-  return ends.replace(/\\{1,8}(?:"|u0022)/g, '"').replace(/\\{1,4}[nt]/g, ' ').replace(/\s+/g, ' ');
+  const ends =
+    text.length > MAX_FACT_LENGTH
+      ? `${text.slice(0, MAX_FACT_LENGTH / 2)} ${text.slice(-MAX_FACT_LENGTH / 2)}`
+      : text;
+  return ends
+    .replace(/\\{1,8}(?:"|u0022)/g, '"')
+    .replace(/\\{1,4}[nt]/g, ' ')
+    .replace(/\s+/g, ' ');
 }
 
 function tooMuch(): InputError {
-  return new InputError('The input lists too many objects or events. Send those of one namespace or workload.');
+  return new InputError(
+    'The input lists too many objects or events. Send those of one namespace or workload.',
+  );
 }

@@ -8,7 +8,8 @@ export interface Field {
 }
 
 const LOOKAHEAD = 40;
-const KNOWN = /^(?:Namespace|Priority|Node|Start Time|Labels|Annotations|Status|IPs?|Controlled By|(?:Init )?Containers|Container ID|Image(?: ID)?|Ports?|(?:Last )?State|Reason|Exit Code|Started|Finished|Ready|Restart Count|Limits|Requests|Environment|Mounts|Conditions|Volumes|Type|Optional|QoS Class|Node-Selectors|Tolerations|Events|Replicas|Selector|Pod Template|Addresses|Capacity|Allocatable|System Info|Allocated resources)(?::(?:\s|$)|\s+(?:Status|Reason)\b)/;
+const KNOWN =
+  /^(?:Namespace|Priority|Node|Start Time|Labels|Annotations|Status|IPs?|Controlled By|(?:Init )?Containers|Container ID|Image(?: ID)?|Ports?|(?:Last )?State|Reason|Exit Code|Started|Finished|Ready|Restart Count|Limits|Requests|Environment|Mounts|Conditions|Volumes|Type|Optional|QoS Class|Node-Selectors|Tolerations|Events|Replicas|Selector|Pod Template|Addresses|Capacity|Allocatable|System Info|Allocated resources)(?::(?:\s|$)|\s+(?:Status|Reason)\b)/;
 
 export function fieldOf(text: string): Field | undefined {
   const match = /^([A-Za-z][\w./-]{0,100}(?: [A-Za-z]{1,20}){0,5}):(?:\s+|$)/.exec(text);
@@ -22,7 +23,7 @@ export function endsDescription(lines: Lines, isFirst: boolean): boolean {
   if (isFirst || KNOWN.test(line.text)) return false;
   for (let distance = 0; distance < LOOKAHEAD; distance++) {
     const next = lines.peek(distance);
-    if (!next || /^(?:NAME\s|apiVersion:|LAST SEEN|Name:\s+\S+$)/.test(next.text) && distance > 0) break;
+    if (!next || (/^(?:NAME\s|apiVersion:|LAST SEEN|Name:\s+\S+$)/.test(next.text) && distance > 0)) break;
     if (/^(?:NAME\s|apiVersion:|LAST SEEN)/.test(next.text) || (next.indent === 0 && readPrompt(next.text))) {
       if (distance === 0) return true;
       break;
@@ -31,6 +32,11 @@ export function endsDescription(lines: Lines, isFirst: boolean): boolean {
   }
   // The description was cut off here. What still looks like a part of it stays.
   if (hasLogPrefix(line.text) || /^[\w.$]*(?:Error|Exception|panic)\b/.test(line.text)) return true;
-  const isPart = /^(?:[\w./-]+[=:]\S+(?: op=.*| for \d+s)?$|[\w./-]+\s+(?:True|False|Unknown|<none>)\b|\/\S* from |-|[A-Z][A-Z\d_]+:\s|(?:Liveness|Readiness|Startup|Message|Name|cpu|memory):\s)/.test(line.text);
-  return !isPart && (levelOf(line.text) !== undefined || !/^[\w ./-]{1,60}:(?:\s{2}|\s\S+$|$)/.test(line.text));
+  const isPart =
+    /^(?:[\w./-]+[=:]\S+(?: op=.*| for \d+s)?$|[\w./-]+\s+(?:True|False|Unknown|<none>)\b|\/\S* from |-|[A-Z][A-Z\d_]+:\s|(?:Liveness|Readiness|Startup|Message|Name|cpu|memory):\s)/.test(
+      line.text,
+    );
+  return (
+    !isPart && (levelOf(line.text) !== undefined || !/^[\w ./-]{1,60}:(?:\s{2}|\s\S+$|$)/.test(line.text))
+  );
 }

@@ -8,7 +8,8 @@ import { isPod, type Subject } from './model.js';
 import { readTableRow } from './table-rows.js';
 import { secondsOf } from './time.js';
 
-const OPENING = /^(?:(?:Init )?Containers:$|Conditions:$|Events:(?:\s+<none>)?$|(?:Last )?State:\s+(?:Waiting|Running|Terminated)|Status:\s+(?:Pending|Running|Failed|Succeeded|Terminating|Unknown)\b|Controlled By:|Container ID:|QoS Class:|Node-Selectors:|Restart Count:|Exit Code:\s+\d|Reason:\s+[A-Z]\w+$|Namespace:\s+[a-z\d-]+$|Node:\s+\S+\/[\d.]+$)/;
+const OPENING =
+  /^(?:(?:Init )?Containers:$|Conditions:$|Events:(?:\s+<none>)?$|(?:Last )?State:\s+(?:Waiting|Running|Terminated)|Status:\s+(?:Pending|Running|Failed|Succeeded|Terminating|Unknown)\b|Controlled By:|Container ID:|QoS Class:|Node-Selectors:|Restart Count:|Exit Code:\s+\d|Reason:\s+[A-Z]\w+$|Namespace:\s+[a-z\d-]+$|Node:\s+\S+\/[\d.]+$)/;
 const CONDITION = /^([A-Za-z][\w./-]*)\s+(True|False|Unknown|<none>)(?:\s+(.*))?$/;
 const KIND_BY_FIELD: Record<string, string> = {
   StrategyType: 'Deployment',
@@ -32,7 +33,9 @@ export function readDescription(lines: Lines, collector: Collector): boolean {
   const named = name !== undefined && isObjectName(name);
   if (!named && !OPENING.test(first.text) && !isContainerHeading(lines)) return false;
   if (named) lines.next();
-  const subject = named ? collector.subject({ name, ...identityAhead(lines, collector) }) : collector.prompted();
+  const subject = named
+    ? collector.subject({ name, ...identityAhead(lines, collector) })
+    : collector.prompted();
   subject.detailed = collector.recognised = true;
   const look = { subject, collector, started: collector.nextOrder() };
 
@@ -47,15 +50,21 @@ export function readDescription(lines: Lines, collector: Collector): boolean {
     if (section === 'Events' || endsDescription(lines, line === first)) break;
     if (field?.key === 'Name' && section !== 'Volumes') break;
     if (field?.key === 'Name' && /^Namespace:/.test(lines.peek(1)?.text ?? '')) break;
-    if (section !== 'Volumes' && readContainer(lines, collector, subject, section === 'Init Containers')) continue;
+    if (section !== 'Volumes' && readContainer(lines, collector, subject, section === 'Init Containers'))
+      continue;
     lines.next();
-    if (field && /^[A-Z]/.test(field.key) && !(section === 'Volumes' && !/^(?:QoS|Node-|Tolerations|Events|Conditions)/.test(field.key))) {
+    if (
+      field &&
+      /^[A-Z]/.test(field.key) &&
+      !(section === 'Volumes' && !/^(?:QoS|Node-|Tolerations|Events|Conditions)/.test(field.key))
+    ) {
       section = field.key;
     }
     readField(look, section, line, field, lines);
   }
   const states = subject.containers.filter((container) => !container.init && container.ready !== undefined);
-  if (subject.ready === undefined && states.length > 0) subject.ready = states.every((container) => container.ready);
+  if (subject.ready === undefined && states.length > 0)
+    subject.ready = states.every((container) => container.ready);
   return true;
 }
 
@@ -88,7 +97,8 @@ function readField(look: Look, section: string, line: Line, field: Field | undef
     collector.add(subject, { kind: 'state', text, reason, quotes: [quoteOf(line)] });
   };
   if (section === 'Labels' && key) subject.labels[key] = setting;
-  else if (section === 'Node-Selectors') subject.nodeSelector = { ...subject.nodeSelector, ...(key && { [key]: setting }) };
+  else if (section === 'Node-Selectors')
+    subject.nodeSelector = { ...subject.nodeSelector, ...(key && { [key]: setting }) };
   else if (section === 'Conditions' || section === 'Readiness Gates') readCondition(look, section, line);
   else if (field?.key === 'ClaimName') subject.claims.push(field.value);
   if (field?.key !== section) return;
@@ -111,14 +121,21 @@ function readField(look: Look, section: string, line: Line, field: Field | undef
     }
     case 'Status':
       subject.status = value.split(' ', 1)[0];
-      addState(`${isPod(subject) ? 'pod' : subject.kind === 'PersistentVolumeClaim' ? 'claim' : 'object'} is ${value}`, subject.status);
+      addState(
+        `${isPod(subject) ? 'pod' : subject.kind === 'PersistentVolumeClaim' ? 'claim' : 'object'} is ${value}`,
+        subject.status,
+      );
       if (value === 'Succeeded') collector.setReady(subject, true, quoteOf(line), look.started);
       break;
     case 'Reason':
       addState(value, value);
       break;
     case 'Message':
-      addState(lines.peek() && !fieldOf(lines.peek()?.text ?? '') && !endsDescription(lines, false) ? `${value} ${lines.peek()?.text ?? ''}` : value);
+      addState(
+        lines.peek() && !fieldOf(lines.peek()?.text ?? '') && !endsDescription(lines, false)
+          ? `${value} ${lines.peek()?.text ?? ''}`
+          : value,
+      );
       break;
     case 'Termination Grace Period':
       subject.gracePeriod = secondsOf(value);
@@ -140,7 +157,8 @@ function readCondition({ subject, collector, started }: Look, section: string, l
   const [, type, status = '', rest = ''] = CONDITION.exec(line.text) ?? [];
   if (!type) return;
   const quote = quoteOf(line);
-  if (type === 'Ready' && subject.status !== 'Succeeded') collector.setReady(subject, status === 'True', quote, started);
+  if (type === 'Ready' && subject.status !== 'Succeeded')
+    collector.setReady(subject, status === 'True', quote, started);
   const label = section === 'Conditions' ? 'condition' : 'readiness gate';
   collector.add(subject, { kind: 'state', text: `${label} ${type} is ${status}: ${rest}`, quotes: [quote] });
 }

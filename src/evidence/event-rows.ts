@@ -9,11 +9,16 @@ import { DURATION, secondsOf } from './time.js';
 const AGE = String.raw`(?:${DURATION}|<unknown>|<invalid>)`;
 const SEEN = String.raw`(${AGE})(?: \(x(\d+) over (${AGE})\))?`;
 const TYPE_AND_REASON = /(?:^|\s)(Normal|Warning)\s+([A-Z][A-Za-z]{2,60}|failed[A-Za-z]*)\s+(?=\S)/;
-const AGE_AND_SOURCE = new RegExp(String.raw`^${SEEN}\s+(?:[a-z][\w./-]*(?:,? [a-z\d][\w.-]*(?=\s{2}|\t)|, \S+)?\s+)?`);
+const AGE_AND_SOURCE = new RegExp(
+  String.raw`^${SEEN}\s+(?:[a-z][\w./-]*(?:,? [a-z\d][\w.-]*(?=\s{2}|\t)|, \S+)?\s+)?`,
+);
 const LEADING_AGES = new RegExp(String.raw`^(?:([a-z][a-z\d-]*)\s+)?${SEEN}(?:\s+(${AGE})\s+(\d+))?(?:\s|$)`);
 /** Before 1.6 the table had no Type column. */
-const UNTYPED = new RegExp(String.raw`^${AGE}\s+${AGE}\s+\d+\s+\{[^}]{1,100}\}\s+(?:spec\.\S+\s+)?()([A-Za-z]{3,60})\s+(?=\S)`);
-const SPANS_LINES = /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|nodes are available|Error: (?!ErrImage|ImagePull)|forbidden|evict|low on/i;
+const UNTYPED = new RegExp(
+  String.raw`^${AGE}\s+${AGE}\s+\d+\s+\{[^}]{1,100}\}\s+(?:spec\.\S+\s+)?()([A-Za-z]{3,60})\s+(?=\S)`,
+);
+const SPANS_LINES =
+  /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|nodes are available|Error: (?!ErrImage|ImagePull)|forbidden|evict|low on/i;
 const MAX_CONTINUATION = 12;
 
 export function isEventRow(text: string): boolean {
@@ -25,7 +30,11 @@ function headOf(text: string): RegExpExecArray | undefined {
   if (!head) return undefined;
   const before = text.slice(0, head.index);
   const after = text.slice(head.index + head[0].length);
-  const isRow = before === '' || LEADING_AGES.test(before) || /^(?:[A-Z][a-z]{2}, )?\d[\dTZ:+. -]/.test(before) && !/[[\]"=]/.test(before) || /^[a-z]+\/\S+\s/.test(after);
+  const isRow =
+    before === '' ||
+    LEADING_AGES.test(before) ||
+    (/^(?:[A-Z][a-z]{2}, )?\d[\dTZ:+. -]/.test(before) && !/[[\]"=]/.test(before)) ||
+    /^[a-z]+\/\S+\s/.test(after);
   return isRow ? head : undefined;
 }
 
@@ -53,8 +62,12 @@ export function readEventRow(lines: Lines, collector: Collector, described?: Sub
   for (let extra = 0; extra < MAX_CONTINUATION && SPANS_LINES.test(message) && continues(lines); extra++) {
     text += ` ${lines.next()?.text ?? ''}`;
   }
-  const identity = object ? { kind: kindNamed(object[1] ?? '') ?? object[1], name: object[2] } : oldObject(before);
-  const subject = identity ? collector.subject({ ...identity, namespace }) : (described ?? collector.prompted());
+  const identity = object
+    ? { kind: kindNamed(object[1] ?? '') ?? object[1], name: object[2] }
+    : oldObject(before);
+  const subject = identity
+    ? collector.subject({ ...identity, namespace })
+    : (described ?? collector.prompted());
   addEvent(collector, subject, {
     text,
     quotes: [quoteOf(line, message)],
@@ -71,7 +84,12 @@ export function readEventRow(lines: Lines, collector: Collector, described?: Sub
 export function addEvent(collector: Collector, subject: Subject, event: Omit<Fact, 'kind' | 'order'>): void {
   subject.eventsListed = true;
   const container = event.container ?? containerIn(event.text.slice(0, 600));
-  collector.add(subject, { ...event, container, kind: 'event', text: `${event.reason ?? ''}: ${event.text}` });
+  collector.add(subject, {
+    ...event,
+    container,
+    kind: 'event',
+    text: `${event.reason ?? ''}: ${event.text}`,
+  });
 }
 
 export function containerIn(text: string): string | undefined {
@@ -86,7 +104,9 @@ function oldObject(before: string): Identity | undefined {
   const words = before.split(/\s+/);
   const at = words.findIndex((word) => kindNamed(word) === word);
   const name = words[at - 1]?.replace(/\.[\da-f]{16}$/, '');
-  return name && isObjectName(name) && !secondsOf(/^\w{2,6}$/.exec(name)?.[0]) ? { kind: words[at], name } : undefined;
+  return name && isObjectName(name) && !secondsOf(/^\w{2,6}$/.exec(name)?.[0])
+    ? { kind: words[at], name }
+    : undefined;
 }
 
 function continues(lines: Lines): boolean {
@@ -94,5 +114,10 @@ function continues(lines: Lines): boolean {
   if (!next) return false;
   if (/^(?:Mounting (?:command|arguments)|Output|stderr|stdout):|^mount[.:]/.test(next.text)) return true;
   if (next.afterBlank || isEventRow(next.text) || hasLogPrefix(next.text) || isChat(next.text)) return false;
-  return !readPrompt(next.text) && !/^(?:Name:|NAME|LAST SEEN|apiVersion:|Events:|Traceback|panic:|Exception|\{$|---)|^[\w ]{0,30}[Ll]ogs?:?$/.test(next.text);
+  return (
+    !readPrompt(next.text) &&
+    !/^(?:Name:|NAME|LAST SEEN|apiVersion:|Events:|Traceback|panic:|Exception|\{$|---)|^[\w ]{0,30}[Ll]ogs?:?$/.test(
+      next.text,
+    )
+  );
 }

@@ -2,7 +2,8 @@ import type { Lines } from './lines.js';
 import { checkSize, type Tree } from './tree.js';
 
 const OPENING = /^(?:\[\s*)?\{\s*"(?:apiVersion|kind|metadata|items)"\s*:|^\[{50}|^(?:\{"\w{1,20}": ?){20}/;
-const FIELD = /^"(?:apiVersion|kind|metadata|items|spec|status|state|lastState|waiting|terminated|conditions|(?:initC|c)ontainerStatuses|involvedObject)"\s*:/;
+const FIELD =
+  /^"(?:apiVersion|kind|metadata|items|spec|status|state|lastState|waiting|terminated|conditions|(?:initC|c)ontainerStatuses|involvedObject)"\s*:/;
 
 /** Parses JSON as far as it goes. `JSON.parse` gives no line numbers and takes no cut-off paste. */
 export function readJsonTree(lines: Lines): Tree | undefined {
@@ -15,7 +16,11 @@ export function readJsonTree(lines: Lines): Tree | undefined {
   const open = [root];
   let key = '';
   let nodes = 0;
-  for (let line = lines.peek(); line && /^(?:["{}[\]]|(?:-?[\d.]+|true|false|null),?$|\.\.\.)/.test(line.text); line = lines.peek()) {
+  for (
+    let line = lines.peek();
+    line && /^(?:["{}[\]]|(?:-?[\d.]+|true|false|null),?$|\.\.\.)/.test(line.text);
+    line = lines.peek()
+  ) {
     lines.next();
     for (const [token, isKey] of tokens(line.text)) {
       if (isKey) key = unescaped(token);

@@ -25,7 +25,14 @@ export class Lines {
       const text = raw.trimStart();
       this.offset = end + 1;
       this.number++;
-      if (text) this.ahead.push({ source: this.source, line: this.number, text, indent: raw.length - text.length, afterBlank });
+      if (text)
+        this.ahead.push({
+          source: this.source,
+          line: this.number,
+          text,
+          indent: raw.length - text.length,
+          afterBlank,
+        });
       afterBlank = !text;
     }
     return this.ahead[distance];

@@ -2,10 +2,13 @@ import type { Level } from './model.js';
 
 const KLOG = /(?:^|[\s\]])([IWEF])\d{4} \d\d:\d\d:\d\d/;
 const KEYED = /\b(?:level|lvl|severity|levelname|loglevel|s|l)"?(?:=|": ?)"?([a-z]{1,12}|[1-6]0)\b/i;
-const WORD = /\b(TRACE|DEBUG|DBG|DEBU|INFO|INF|NOTICE|LOG(?=:)|WARN(?:ING)?|WRN|ERROR|ERRO?|SEVERE|FATAL?|FTL|CRIT(?:ICAL)?|PANIC|EMERG)\b|[[<] ?(trace|debug|info|notice|[Nn]ote|System|[Ww]arn(?:ing)?|[Ee]rror|crit|alert|emerg|fatal) ?[\]>]|(?:^|\t|\dZ? +)(debug|info|[Ww]arn(?:ing)?|[Ee]rror|fail|crit|[Ff]atal|panic)[\t :]|^([IWEF]), \[|\dZ? ([IWE])!/;
-const UNCAUGHT = /^(?:panic: |fatal error: |Exception in thread |Unhandled [Ee]xception|Uncaught |thread '.{1,80}' panicked|terminate called)/;
+const WORD =
+  /\b(TRACE|DEBUG|DBG|DEBU|INFO|INF|NOTICE|LOG(?=:)|WARN(?:ING)?|WRN|ERROR|ERRO?|SEVERE|FATAL?|FTL|CRIT(?:ICAL)?|PANIC|EMERG)\b|[[<] ?(trace|debug|info|notice|[Nn]ote|System|[Ww]arn(?:ing)?|[Ee]rror|crit|alert|emerg|fatal) ?[\]>]|(?:^|\t|\dZ? +)(debug|info|[Ww]arn(?:ing)?|[Ee]rror|fail|crit|[Ff]atal|panic)[\t :]|^([IWEF]), \[|\dZ? ([IWE])!/;
+const UNCAUGHT =
+  /^(?:panic: |fatal error: |Exception in thread |Unhandled [Ee]xception|Uncaught |thread '.{1,80}' panicked|terminate called)/;
 const REDIS = /^\d+:[MCSX] \d\d \w{3} [\d :.]{8,20} ([*#.-]) /;
-const PREFIX = /^(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|[IWEF]\d{4} \d\d:|\[?\d\d:\d\d:\d\d|\{"\w|(?:time|ts|t|level)=|\[?(?:INFO|WARN|WARNING|ERROR|DEBUG|FATAL)\b|[A-Z][a-z]{2} +\d{1,2},? (?:\d{4} )?\d\d?:\d\d:|\d+:[MCSX] \d\d |\d\.\d+e\+09\s|(?:info|warn|fail|crit): |\d{1,3}(?:\.\d{1,3}){3} - )/;
+const PREFIX =
+  /^(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|[IWEF]\d{4} \d\d:|\[?\d\d:\d\d:\d\d|\{"\w|(?:time|ts|t|level)=|\[?(?:INFO|WARN|WARNING|ERROR|DEBUG|FATAL)\b|[A-Z][a-z]{2} +\d{1,2},? (?:\d{4} )?\d\d?:\d\d:|\d+:[MCSX] \d\d |\d\.\d+e\+09\s|(?:info|warn|fail|crit): |\d{1,3}(?:\.\d{1,3}){3} - )/;
 
 const LEVELS: [RegExp, Level][] = [
   [/^(?:f(?!ail)|crit|panic|dpanic|emerg|alert|60)/i, 'fatal'],
@@ -35,15 +38,23 @@ export function clockOf(text: string): string | undefined {
 }
 
 export function isStackFrame(text: string): boolean {
-  return /^(?:at [\w$<./@]|File "[^"]{1,300}", line \d|\/\S{1,300}\.go:\d|\.\.\. \d+ (?:more|common)|from \S{1,300}:\d+:in |[\w./*()-]{1,200}\((?:0x|\{0x|\.\.\.)|raise |#\d+ )/.test(text);
+  return /^(?:at [\w$<./@]|File "[^"]{1,300}", line \d|\/\S{1,300}\.go:\d|\.\.\. \d+ (?:more|common)|from \S{1,300}:\d+:in |[\w./*()-]{1,200}\((?:0x|\{0x|\.\.\.)|raise |#\d+ )/.test(
+    text,
+  );
 }
 
-const CHAT_OPENING = /^(?:<?@\S+ +)?(?:hi|hey|hello|help|thanks?|why|what|what's|how|any|can|could(?! ?n[o'])|does|did|is (?!the server)|are|maybe|looks?|seems?|here|this (?:is|was|started|happens)|fyi|btw|pls|so|also|not sure|no idea|restart)\b/i;
-const CHAT_WORD = /(?:^| )(?:I|i|I'm|I've|[Ww]e|[Ww]e're|[Ww]e've|[Mm]y|[Oo]ur|anyone|someone|thanks|yesterday|ideas?)(?:[ ,.?!]|$)/;
+const CHAT_OPENING =
+  /^(?:<?@\S+ +)?(?:hi|hey|hello|help|thanks?|why|what|what's|how|any|can|could(?! ?n[o'])|does|did|is (?!the server)|are|maybe|looks?|seems?|here|this (?:is|was|started|happens)|fyi|btw|pls|so|also|not sure|no idea|restart)\b/i;
+const CHAT_WORD =
+  /(?:^| )(?:I|i|I'm|I've|[Ww]e|[Ww]e're|[Ww]e've|[Mm]y|[Oo]ur|anyone|someone|thanks|yesterday|ideas?)(?:[ ,.?!]|$)/;
 
 /** Whether a person wrote the line. Their guesses ("is it OOMKilled?") are not evidence. */
 export function isChat(text: string): boolean {
   if (text.length > 1000 || hasLogPrefix(text)) return false;
   const opening = text.split(/: |["`]/, 1)[0] ?? '';
-  return CHAT_OPENING.test(opening) || CHAT_WORD.test(opening) || /^[\w ,'-]{1,200}\?+$/.test(text) && !/server|TCP/.test(text);
+  return (
+    CHAT_OPENING.test(opening) ||
+    CHAT_WORD.test(opening) ||
+    (/^[\w ,'-]{1,200}\?+$/.test(text) && !/server|TCP/.test(text))
+  );
 }

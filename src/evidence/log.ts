@@ -8,7 +8,8 @@ const OVERLAP = 400;
 /** Past this many distinct lines, only notable ones are kept. */
 const KEEP_ALL = 600;
 const MAX_KEPT = 8000;
-const NOTABLE = /err|fail|fatal|panic|exception|denied|refus|unable|cannot|can't|could|invalid|missing|forbid|unauth|timeout|timed out|no such|not |no space|killed|too many|in use|x509|memory|fault|required|lost|success|connected|established|ready|listening|started|synced|starting workers/i;
+const NOTABLE =
+  /err|fail|fatal|panic|exception|denied|refus|unable|cannot|can't|could|invalid|missing|forbid|unauth|timeout|timed out|no such|not |no space|killed|too many|in use|x509|memory|fault|required|lost|success|connected|established|ready|listening|started|synced|starting workers/i;
 
 export interface LogOrigin {
   subject: Subject;
@@ -50,7 +51,9 @@ export class LogReader {
   close(): void {
     const { subject, container, previous } = this.origin;
     const id = this.collector.nextOrder();
-    for (const { line, level, chat, count, order, first, routineBefore } of [...this.entries.values()].sort((a, b) => a.order - b.order)) {
+    for (const { line, level, chat, count, order, first, routineBefore } of [...this.entries.values()].sort(
+      (a, b) => a.order - b.order,
+    )) {
       this.collector.add(chat ? this.collector.subject() : subject, {
         kind: chat ? 'chat' : 'log',
         text: line.text,
@@ -64,7 +67,12 @@ export class LogReader {
   /** Python names the exception last, on a line that carries no level. */
   private levelAt({ text }: Line): Level | undefined {
     if (text.startsWith('Traceback (most')) this.traceback = true;
-    else if (this.traceback && /^[\w.]{1,120}(?:Error|Exception|Exit|Timeout|Configured|Exist|Found|Failure|Available)\b(?::|$)/.test(text)) {
+    else if (
+      this.traceback &&
+      /^[\w.]{1,120}(?:Error|Exception|Exit|Timeout|Configured|Exist|Found|Failure|Available)\b(?::|$)/.test(
+        text,
+      )
+    ) {
       this.traceback = false;
       return 'error';
     }
@@ -100,7 +108,9 @@ export class LogReader {
   private thin(): void {
     const older = [...this.entries].sort(([, a], [, b]) => a.order - b.order).slice(0, MAX_KEPT / 2);
     const spared = new Set(
-      (['fatal', 'error'] as const).flatMap((level) => older.filter(([, entry]) => entry.level === level).slice(0, MAX_KEPT / 8)),
+      (['fatal', 'error'] as const).flatMap((level) =>
+        older.filter(([, entry]) => entry.level === level).slice(0, MAX_KEPT / 8),
+      ),
     );
     for (const pair of older) if (!spared.has(pair)) this.entries.delete(pair[0]);
     this.collector.gaps.add('The log is long and varied, so only its gravest older lines were weighed.');

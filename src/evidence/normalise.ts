@@ -8,7 +8,10 @@ export function normalise(text: string): string {
   const plain = text
     .replace(/\r{1,2}\n|\r/g, '\n')
     // eslint-disable-next-line no-control-regex
-    .replace(/(?:\x1b|␛|\^\[)\[[\d;?]{0,20}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m(?!\])|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g, '')
+    .replace(
+      /(?:\x1b|␛|\^\[)\[[\d;?]{0,20}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m(?!\])|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]/g,
+      '',
+    )
     .replace(/[\u00a0\u2000-\u200a\u2028\u2029\u202f\u3000]/g, ' ')
     .replace(/[“”„]/g, '"')
     .replace(/[‘’]/g, "'")

@@ -26,13 +26,22 @@ function objectsIn(tree: Tree): Tree[] {
 }
 
 function lastSeen(event: Tree): string | undefined {
-  return textAt(event, 'series', 'lastObservedTime') ?? textAt(event, 'lastTimestamp') ?? textAt(event, 'deprecatedLastTimestamp') ?? textAt(event, 'eventTime');
+  return (
+    textAt(event, 'series', 'lastObservedTime') ??
+    textAt(event, 'lastTimestamp') ??
+    textAt(event, 'deprecatedLastTimestamp') ??
+    textAt(event, 'eventTime')
+  );
 }
 
 function readEvent(event: Tree, source: string, collector: Collector, now: string | undefined): void {
   const about = at(event, 'involvedObject') ?? at(event, 'regarding');
   const message = at(event, 'message') ?? at(event, 'note') ?? event;
-  const subject = collector.subject({ kind: textAt(about, 'kind'), name: textAt(about, 'name'), namespace: textAt(about, 'namespace') });
+  const subject = collector.subject({
+    kind: textAt(about, 'kind'),
+    name: textAt(about, 'name'),
+    namespace: textAt(about, 'namespace'),
+  });
   addEvent(collector, subject, {
     text: message.value ?? '',
     quotes: [{ source, line: message.line, text: message.value ?? '' }],
@@ -47,33 +56,59 @@ function readEvent(event: Tree, source: string, collector: Collector, now: strin
 
 function readObject(object: Tree, source: string, collector: Collector): void {
   const [metadata, spec] = [at(object, 'metadata'), at(object, 'spec')];
-  const status = at(object, 'status')?.children.length ? at(object, 'status') : spec || metadata ? undefined : object;
+  const status = at(object, 'status')?.children.length
+    ? at(object, 'status')
+    : spec || metadata
+      ? undefined
+      : object;
   const name = textAt(metadata, 'name');
-  const subject = name ? collector.subject({ kind: textAt(object, 'kind'), name, namespace: textAt(metadata, 'namespace') }) : collector.prompted();
+  const subject = name
+    ? collector.subject({ kind: textAt(object, 'kind'), name, namespace: textAt(metadata, 'namespace') })
+    : collector.prompted();
   const started = collector.nextOrder();
-  const quote = (node: Tree, text = `${node.key}: ${node.value ?? ''}`): Quote => ({ source, line: node.line, text });
-  const addState = (text: string, shown: Quote, reason?: string): Fact => collector.add(subject, { kind: 'state', text, reason, quotes: [shown] });
+  const quote = (node: Tree, text = `${node.key}: ${node.value ?? ''}`): Quote => ({
+    source,
+    line: node.line,
+    text,
+  });
+  const addState = (text: string, shown: Quote, reason?: string): Fact =>
+    collector.add(subject, { kind: 'state', text, reason, quotes: [shown] });
   subject.detailed = true;
   if (metadata ?? spec) collector.recognised = true;
 
   readMetadata(metadata, subject);
   readDetails(object, subject);
-  readPodSpec(at(spec, 'template', 'spec') ?? at(spec, 'jobTemplate', 'spec', 'template', 'spec') ?? spec ?? object, subject);
+  readPodSpec(
+    at(spec, 'template', 'spec') ?? at(spec, 'jobTemplate', 'spec', 'template', 'spec') ?? spec ?? object,
+    subject,
+  );
   const deleted = at(metadata, 'deletionTimestamp');
   if (deleted && subject.kind === 'Pod') addState('pod is Terminating', quote(deleted), 'Terminating');
   if (!status) return;
 
   const [phase, reason, message] = ['phase', 'reason', 'message'].map((key) => at(status, key));
   subject.status = deleted ? 'Terminating' : (phase?.value ?? subject.status);
-  if (phase?.value) addState(`${subject.kind === 'PersistentVolumeClaim' ? 'claim' : 'pod'} is ${phase.value}`, quote(phase), phase.value);
-  if (message?.value) addState(`${reason?.value ?? ''}: ${message.value}`, quote(message, message.value), reason?.value);
+  if (phase?.value)
+    addState(
+      `${subject.kind === 'PersistentVolumeClaim' ? 'claim' : 'pod'} is ${phase.value}`,
+      quote(phase),
+      phase.value,
+    );
+  if (message?.value)
+    addState(`${reason?.value ?? ''}: ${message.value}`, quote(message, message.value), reason?.value);
   else if (reason?.value) addState(reason.value, quote(reason), reason.value);
 
   for (const condition of itemsAt(status, 'conditions')) {
-    const [type = '', value = '', why, said] = ['type', 'status', 'reason', 'message'].map((key) => textAt(condition, key));
-    const shown = quote(at(condition, 'message') ?? at(condition, 'type') ?? condition, said ?? `${type}: ${value}`);
+    const [type = '', value = '', why, said] = ['type', 'status', 'reason', 'message'].map((key) =>
+      textAt(condition, key),
+    );
+    const shown = quote(
+      at(condition, 'message') ?? at(condition, 'type') ?? condition,
+      said ?? `${type}: ${value}`,
+    );
     addState(`condition ${type} is ${value}: ${why ?? ''}: ${said ?? ''}`, shown, why);
-    if (type === 'Ready' || type === 'Complete') collector.setReady(subject, value === 'True', shown, started);
+    if (type === 'Ready' || type === 'Complete')
+      collector.setReady(subject, value === 'True', shown, started);
   }
   readContainerStatuses(descendants(status), subject, collector, quote);
   if (phase?.value === 'Succeeded') collector.setReady(subject, true, quote(phase), started);
@@ -82,7 +117,12 @@ function readObject(object: Tree, source: string, collector: Collector): void {
   const ready = at(status, 'readyReplicas') ?? at(status, 'numberReady');
   if (wanted !== undefined) {
     const count = Number(ready?.value ?? 0);
-    collector.setReady(subject, count >= wanted, quote(ready ?? status, `${count} of ${wanted} replicas ready`), started);
+    collector.setReady(
+      subject,
+      count >= wanted,
+      quote(ready ?? status, `${count} of ${wanted} replicas ready`),
+      started,
+    );
   }
 }
 
@@ -106,10 +146,25 @@ function readDetails(object: Tree, subject: Subject): void {
     cpu: textAt(object, 'status', 'allocatable', 'cpu'),
     memory: textAt(object, 'status', 'allocatable', 'memory'),
     cordoned: textAt(object, 'spec', 'unschedulable'),
-    taints: listed(itemsAt(object, 'spec', 'taints').map((taint) => `${[textAt(taint, 'key'), textAt(taint, 'value')].filter(Boolean).join('=')}:${textAt(taint, 'effect') ?? ''}`)),
-    pressure: listed(itemsAt(object, 'status', 'conditions').flatMap((condition) => textAt(condition, 'status') === 'True' ? (/^\w+Pressure$/.exec(textAt(condition, 'type') ?? '') ?? []) : [])),
+    taints: listed(
+      itemsAt(object, 'spec', 'taints').map(
+        (taint) =>
+          `${[textAt(taint, 'key'), textAt(taint, 'value')].filter(Boolean).join('=')}:${textAt(taint, 'effect') ?? ''}`,
+      ),
+    ),
+    pressure: listed(
+      itemsAt(object, 'status', 'conditions').flatMap((condition) =>
+        textAt(condition, 'status') === 'True'
+          ? (/^\w+Pressure$/.exec(textAt(condition, 'type') ?? '') ?? [])
+          : [],
+      ),
+    ),
     storageClass: textAt(object, 'spec', 'storageClassName'),
-    use: listed(itemsAt(object, 'status', 'hard').map(({ key, value }) => `${key} ${used[key] ?? '0'} of ${value ?? ''}`)),
+    use: listed(
+      itemsAt(object, 'status', 'hard').map(
+        ({ key, value }) => `${key} ${used[key] ?? '0'} of ${value ?? ''}`,
+      ),
+    ),
   };
   for (const [key, value] of Object.entries(details)) if (value) subject.details[key] = value;
 }

@@ -16,7 +16,9 @@ export function readPodSpec(spec: Tree, subject: Subject): void {
   subject.restartPolicy = textAt(spec, 'restartPolicy');
   subject.pullSecrets = names('imagePullSecrets');
   subject.gates = names('schedulingGates');
-  subject.claims = itemsAt(spec, 'volumes').flatMap((volume) => textAt(volume, 'persistentVolumeClaim', 'claimName') ?? []);
+  subject.claims = itemsAt(spec, 'volumes').flatMap(
+    (volume) => textAt(volume, 'persistentVolumeClaim', 'claimName') ?? [],
+  );
   for (const list of ['initContainers', 'containers']) {
     for (const item of itemsAt(spec, list).slice(0, MAX_CONTAINERS)) {
       Object.assign(containerNamed(subject, textAt(item, 'name') ?? ''), {
@@ -27,18 +29,33 @@ export function readPodSpec(spec: Tree, subject: Subject): void {
         ports: itemsAt(item, 'ports').flatMap((port) => textAt(port, 'containerPort') ?? []),
         limits: mapAt(item, 'resources', 'limits'),
         requests: mapAt(item, 'resources', 'requests'),
-        probes: { liveness: probeOf(at(item, 'livenessProbe')), readiness: probeOf(at(item, 'readinessProbe')), startup: probeOf(at(item, 'startupProbe')) },
+        probes: {
+          liveness: probeOf(at(item, 'livenessProbe')),
+          readiness: probeOf(at(item, 'readinessProbe')),
+          startup: probeOf(at(item, 'startupProbe')),
+        },
       } satisfies Partial<Container>);
     }
   }
 }
 
 /** Finds container states wherever they stand, since a pasted piece can start at any depth. */
-export function readContainerStatuses(nodes: Tree[], subject: Subject, collector: Collector, quote: (node: Tree, text?: string) => Quote): void {
+export function readContainerStatuses(
+  nodes: Tree[],
+  subject: Subject,
+  collector: Collector,
+  quote: (node: Tree, text?: string) => Quote,
+): void {
   const inits = new Set(nodes.flatMap((node) => (node.key === 'initContainerStatuses' ? node.children : [])));
   const [top] = nodes;
-  const bare = top && (at(top, 'waiting') ?? at(top, 'terminated')) ? [{ ...top, children: [{ ...top, key: 'state' }] }] : [];
-  for (const status of [...bare, ...nodes.filter((node) => at(node, 'state') ?? at(node, 'lastState'))].slice(0, MAX_CONTAINERS)) {
+  const bare =
+    top && (at(top, 'waiting') ?? at(top, 'terminated'))
+      ? [{ ...top, children: [{ ...top, key: 'state' }] }]
+      : [];
+  for (const status of [...bare, ...nodes.filter((node) => at(node, 'state') ?? at(node, 'lastState'))].slice(
+    0,
+    MAX_CONTAINERS,
+  )) {
     const container = containerNamed(subject, textAt(status, 'name') ?? '', inits.has(status));
     const ready = textAt(status, 'ready');
     container.image ??= textAt(status, 'image');
@@ -46,7 +63,9 @@ export function readContainerStatuses(nodes: Tree[], subject: Subject, collector
     container.restarts = numberAt(status, 'restartCount');
 
     for (const which of ['state', 'last-state'] as const) {
-      const node = itemsAt(status, which === 'state' ? 'state' : 'lastState').find(({ key }) => /^(?:waiting|running|terminated)$/.test(key));
+      const node = itemsAt(status, which === 'state' ? 'state' : 'lastState').find(({ key }) =>
+        /^(?:waiting|running|terminated)$/.test(key),
+      );
       if (!node) continue;
       const state = {
         phase: node.key as ContainerState['phase'],
@@ -57,10 +76,22 @@ export function readContainerStatuses(nodes: Tree[], subject: Subject, collector
       const said = at(node, 'message');
       const message = isLogTail(state) ? undefined : said?.value;
       if (said?.value && !message) {
-        addLogTail(collector, subject, container, said.value.split('\n').filter(Boolean).slice(-200).map((text) => quote(said, text)));
+        addLogTail(
+          collector,
+          subject,
+          container,
+          said.value
+            .split('\n')
+            .filter(Boolean)
+            .slice(-200)
+            .map((text) => quote(said, text)),
+        );
       }
-      const fields = [at(node, 'reason'), at(node, 'exitCode')].flatMap((field) => (field ? [quote(field)] : []));
-      const [first = quote(node, `state: ${node.key}`), ...rest] = said && message ? [quote(said, message)] : fields;
+      const fields = [at(node, 'reason'), at(node, 'exitCode')].flatMap((field) =>
+        field ? [quote(field)] : [],
+      );
+      const [first = quote(node, `state: ${node.key}`), ...rest] =
+        said && message ? [quote(said, message)] : fields;
       collector.addState(subject, container, which, { ...state, message }, [first, ...rest]);
     }
   }

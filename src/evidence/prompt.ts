@@ -10,10 +10,14 @@ export interface Prompt {
   previous: boolean;
 }
 
-const COMMAND = /(?:^|[$#%>❯➜»λ✗)\]] ?|^➜ .{0,60} )(?:sudo )?(?:(?:microk8s|k3s|minikube)[ .])?(?:kubectl(?:\.exe)?|oc|kc?) +(\S.*)/;
-const OTHER_COMMAND = /^(?:[$❯➜] +[a-z.]|PS [A-Z/][^>]{0,100}> |\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^$#]{0,80}[$#%](?: |$))/;
-const VERBS = /^(?:get|describe|logs?|events|apply|create|delete|exec|rollout|top|run|edit|patch|scale|version|config|set|debug|wait|auth|label|port-forward)$/;
-const TAKES_VALUE = /^(?:-[nclof]|--(?:namespace|container|context|kubeconfig|selector|output|tail|since|field-selector|sort-by|for))$/;
+const COMMAND =
+  /(?:^|[$#%>❯➜»λ✗)\]] ?|^➜ .{0,60} )(?:sudo )?(?:(?:microk8s|k3s|minikube)[ .])?(?:kubectl(?:\.exe)?|oc|kc?) +(\S.*)/;
+const OTHER_COMMAND =
+  /^(?:[$❯➜] +[a-z.]|PS [A-Z/][^>]{0,100}> |\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^$#]{0,80}[$#%](?: |$))/;
+const VERBS =
+  /^(?:get|describe|logs?|events|apply|create|delete|exec|rollout|top|run|edit|patch|scale|version|config|set|debug|wait|auth|label|port-forward)$/;
+const TAKES_VALUE =
+  /^(?:-[nclof]|--(?:namespace|container|context|kubeconfig|selector|output|tail|since|field-selector|sort-by|for))$/;
 
 export function readPrompt(text: string): Prompt | undefined {
   if (text.length > 400) return undefined;

@@ -31,11 +31,26 @@ export function readEvidence(sources: Source[], wanted?: Wanted): Evidence {
     else if (source.log) readLog(lines, source.log, collector, wanted);
     else readPaste(lines, collector, wanted);
   }
-  return { subjects: adoptNameless(collector.subjects), changes, gaps: [...collector.gaps], recognised: collector.recognised };
+  return {
+    subjects: adoptNameless(collector.subjects),
+    changes,
+    gaps: [...collector.gaps],
+    recognised: collector.recognised,
+  };
 }
 
-function readLog(lines: Lines, { namespace, pod, container, previous }: NonNullable<Source['log']>, collector: Collector, wanted?: Wanted): void {
-  const log = new LogReader(collector, { subject: collector.subject({ namespace, name: pod }), container, previous }, true, wanted);
+function readLog(
+  lines: Lines,
+  { namespace, pod, container, previous }: NonNullable<Source['log']>,
+  collector: Collector,
+  wanted?: Wanted,
+): void {
+  const log = new LogReader(
+    collector,
+    { subject: collector.subject({ namespace, name: pod }), container, previous },
+    true,
+    wanted,
+  );
   for (let line = lines.next(); line; line = lines.next()) log.read(line);
   log.close();
 }
@@ -49,14 +64,21 @@ function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
   };
   for (let line = lines.peek(); line; line = lines.peek()) {
     // Most lines of a big input are log records, and these need no other reader's opinion.
-    const isRecord = hasLogPrefix(line.text) && !/Normal|Warning|^\{"(?:apiVersion|kind|metadata|items|\w+":\{)/.test(line.text.slice(0, 200));
+    const isRecord =
+      hasLogPrefix(line.text) &&
+      !/Normal|Warning|^\{"(?:apiVersion|kind|metadata|items|\w+":\{)/.test(line.text.slice(0, 200));
     const prompt = isRecord ? undefined : readPrompt(line.text);
     if (prompt) {
       log?.close();
       log = undefined;
       collector.prompt = prompt;
       if (prompt.verb === 'logs') collector.prompted();
-    } else if (!isRecord && (readEventRow(lines, collector) || readDescription(lines, collector) || readTree(lines, collector, loose))) {
+    } else if (
+      !isRecord &&
+      (readEventRow(lines, collector) ||
+        readDescription(lines, collector) ||
+        readTree(lines, collector, loose))
+    ) {
       continue;
     } else if (isRecord || !readTableRow(line, collector)) (log ?? loose()).read(line);
     lines.next();
@@ -69,9 +91,17 @@ function readTree(lines: Lines, collector: Collector, loose: () => LogReader): b
   const tree = readJsonTree(lines) ?? readYamlTree(lines);
   if (!tree) return false;
   const nodes = descendants(tree);
-  const isObject = nodes.some(({ key, children }) => children.length > 0 && /^(?:spec|items|state|lastState|waiting|terminated|conditions|containers|involvedObject|regarding|metadata|status)$/.test(key));
+  const isObject = nodes.some(
+    ({ key, children }) =>
+      children.length > 0 &&
+      /^(?:spec|items|state|lastState|waiting|terminated|conditions|containers|involvedObject|regarding|metadata|status)$/.test(
+        key,
+      ),
+  );
   if (isObject) readObjects(tree, source, collector);
   // Anything else, such as an error that an app printed as indented JSON, is read as log lines.
-  else for (const { key, line, value } of nodes) if (value) loose().read({ source, line, text: `${key}: ${value}`, indent: 0, afterBlank: false });
+  else
+    for (const { key, line, value } of nodes)
+      if (value) loose().read({ source, line, text: `${key}: ${value}`, indent: 0, afterBlank: false });
   return true;
 }

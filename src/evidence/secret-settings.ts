@@ -31,12 +31,14 @@ const NOT_A_VALUE =
   /^(?:$|\[masked\]|<|\$[({]|\$[A-Z_]+$|\{\{|%[sv(]|[{[|>][-+\]}]?,?$|\{\\?"|\*+$|x{3,}$|\.{3}|\[?(?:redacted|hidden|filtered)\b|(?:true|false|null|nil|none|yes|no|undefined|enabled|disabled|required|optional)\W{0,3}$|\/[\w.-]+\/|\/[a-z]+$|https?:\/\/|\d{1,5} bytes)/i;
 const PROSE =
   /^(?:unauthorized|unexpected|authentication|invalid|incorrect|failed|error|denied|access|permission|not|must|is|the|an?|field|missing|cannot|unable|secrets?|open|get|post|dial|empty|expired|value|wrong|unknown|environment|context|required)\W?$/i;
-const NAMES_AN_OBJECT = /(?:pull|existing|tls|cert|ca|by|com|out|sur|topology|partition|routing|cache|label|primary|public|sort|idempotency|next|page|continue|continuation)[-_]?(?:secret|pass|key|token)$/i;
+const NAMES_AN_OBJECT =
+  /(?:pull|existing|tls|cert|ca|by|com|out|sur|topology|partition|routing|cache|label|primary|public|sort|idempotency|next|page|continue|continuation)[-_]?(?:secret|pass|key|token)$/i;
 
 export function maskSettings(text: string, found: Found): string {
   const maskValue = (whole: string, name: string, gap: string, value: string): string => {
     if (NOT_A_VALUE.test(unquoted(value)) || NAMES_AN_OBJECT.test(name)) return whole;
-    if (name.startsWith('-') && (PROSE.test(value) || /^(?:flag|option|or|and|to|string)$|:$/.test(value))) return whole;
+    if (name.startsWith('-') && (PROSE.test(value) || /^(?:flag|option|or|and|to|string)$|:$/.test(value)))
+      return whole;
     found(kindOf(name));
     return name + gap + masked(value);
   };
@@ -76,15 +78,18 @@ function secretAt(text: string, match: RegExpExecArray): string | undefined {
   const lead = before.slice(before.lastIndexOf('\n') + 1, nameStart);
   const bare = unquoted(value);
   if (NOT_A_VALUE.test(bare) || /^\d+ bytes/.test(text.slice(start, start + 12))) return undefined;
-  if (NAMES_AN_OBJECT.test(name) || /^pass$/i.test(name) && /^(?:Test|\d+\W?$)/.test(bare)) return undefined;
+  if (NAMES_AN_OBJECT.test(name) || (/^pass$/i.test(name) && /^(?:Test|\d+\W?$)/.test(bare)))
+    return undefined;
   if (/^secret$/i.test(name) && /^[a-z\d.]+[-/][a-z\d./-]+\W?$/.test(bare)) return undefined;
   if (/^auth$/i.test(name) && !/^[\w+/=]{12,}$/.test(bare)) return undefined;
-  if (/_key$/.test(word) && name !== name.toUpperCase() && word === '_key' && !looksRandom(bare)) return undefined;
+  if (/_key$/.test(word) && name !== name.toUpperCase() && word === '_key' && !looksRandom(bare))
+    return undefined;
   if (bare !== value) return value;
   if (separator.includes('=')) return /^[^;&]+?(?=[;&][\w ]{1,30}=|[,;)]?$)/.exec(value)?.[0] ?? value;
 
   if (PROSE.test(value)) return undefined;
-  if (/^[\s>-]*$/.test(lead)) return /^[^\r\n]*/.exec(text.slice(start, start + value.length + 200))?.[0].trimEnd();
+  if (/^[\s>-]*$/.test(lead))
+    return /^[^\r\n]*/.exec(text.slice(start, start + value.length + 200))?.[0].trimEnd();
   // In the middle of a line, "token: " is far more often a link in a chain of errors.
   const isSetting = /pass|pwd/i.test(word) || /^[A-Z_]{6,}$/.test(name);
   return (isSetting && !value.endsWith(':')) || looksRandom(value) ? value : undefined;

@@ -7,10 +7,17 @@ const NAME = String.raw`[a-z\d][a-z\d.-]{0,252}`;
 const POD_ROW = new RegExp(
   String.raw`^(?:(${NAME})\s+)?(?:pods?\/|po\/)?(${NAME})\s+(?:[●Ⓕ]\s+)?(\d+)\/(\d+)Δ?\s+(?:(\d+)\s+)?([A-Z][\w:/]*|rpc error.{0,300}?(?=\s{2}))Δ?(?:\s+(\d+)(?: \((${DURATION}|<invalid>) ago\))?)?(?:[Δ↑↓]?\s+(.*))?$`,
 );
-const NODE_ROW = new RegExp(String.raw`^(?:node\/)?(${NAME})\s+((?:Not)?Ready(?:,SchedulingDisabled)?)\s+(?:\S+\s+)?${DURATION}\s+v\d`);
-const CLAIM_ROW = new RegExp(String.raw`^(?:(${NAME})\s+)?(?:persistentvolumeclaim\/)?(${NAME})\s+(Pending|Bound|Lost)\s`);
-const WORKLOAD_ROW = new RegExp(String.raw`^(?:(${NAME})\s+)?(?:([a-z.]+)\/)?(${NAME})\s+(\d+)\/(\d+)\s+(?:\d+\s+\d+\s+)?${DURATION}(?:\s|$)`);
-const HEADER = /^(?:NAME(?:SPACE)?[↑↓]?\s+[A-Z]{2}|LAST ?SEEN\s|FirstSeen\s|Type\s+Reason\s|-{3,}(?:\s+-{3,})+$)/;
+const NODE_ROW = new RegExp(
+  String.raw`^(?:node\/)?(${NAME})\s+((?:Not)?Ready(?:,SchedulingDisabled)?)\s+(?:\S+\s+)?${DURATION}\s+v\d`,
+);
+const CLAIM_ROW = new RegExp(
+  String.raw`^(?:(${NAME})\s+)?(?:persistentvolumeclaim\/)?(${NAME})\s+(Pending|Bound|Lost)\s`,
+);
+const WORKLOAD_ROW = new RegExp(
+  String.raw`^(?:(${NAME})\s+)?(?:([a-z.]+)\/)?(${NAME})\s+(\d+)\/(\d+)\s+(?:\d+\s+\d+\s+)?${DURATION}(?:\s|$)`,
+);
+const HEADER =
+  /^(?:NAME(?:SPACE)?[↑↓]?\s+[A-Z]{2}|LAST ?SEEN\s|FirstSeen\s|Type\s+Reason\s|-{3,}(?:\s+-{3,})+$)/;
 
 /** Reads a row of `kubectl get`, `oc get` or k9s. Rows stand alone, as `grep` leaves no header. */
 export function readTableRow(line: Line, collector: Collector): boolean {
@@ -61,7 +68,11 @@ function readOther(line: Line, collector: Collector): boolean {
   const workload = WORKLOAD_ROW.exec(line.text);
   if (!workload) return false;
   const [, namespace, kind = '', name, ready, total] = workload;
-  const subject = collector.subject({ kind: kindNamed(kind) ?? collector.prompt?.kind ?? 'Deployment', namespace, name });
+  const subject = collector.subject({
+    kind: kindNamed(kind) ?? collector.prompt?.kind ?? 'Deployment',
+    namespace,
+    name,
+  });
   collector.setReady(subject, ready === total, quoteOf(line), collector.nextOrder());
   return true;
 }

@@ -14,7 +14,8 @@ const MAX_NODES = 1_500_000;
 /** Refuses a document that no Kubernetes object comes near, before it costs time or memory. */
 export function checkSize(depth: number, nodes: number): void {
   if (depth > MAX_DEPTH) throw new InputError(`The input is nested more than ${MAX_DEPTH} levels deep.`);
-  if (nodes > MAX_NODES) throw new InputError('The input holds too many fields. Send the objects of one workload.');
+  if (nodes > MAX_NODES)
+    throw new InputError('The input holds too many fields. Send the objects of one workload.');
 }
 
 export function at(tree: Tree | undefined, ...path: string[]): Tree | undefined {

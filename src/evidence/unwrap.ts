@@ -4,7 +4,8 @@ import { readPrompt } from './prompt.js';
 
 const NARROWEST = 40;
 const WIDEST = 320;
-const FIELD = /^\s*(?:- )?(?:"[\w./-]+": |[A-Z][\w-]*(?: [A-Z][A-Za-z]*){0,2}:(?: {2}|$)|[}\]],?$)|^\s{2,}\S|^(?:(?:Normal|Warning) |NAME(?:SPACE)? |Caused by: |at [\w.$<]+[.(]|Traceback |panic: |goroutine \d|[a-z][a-z\d./-]+ +\d+\/\d+ )/;
+const FIELD =
+  /^\s*(?:- )?(?:"[\w./-]+": |[A-Z][\w-]*(?: [A-Z][A-Za-z]*){0,2}:(?: {2}|$)|[}\]],?$)|^\s{2,}\S|^(?:(?:Normal|Warning) |NAME(?:SPACE)? |Caused by: |at [\w.$<]+[.(]|Traceback |panic: |goroutine \d|[a-z][a-z\d./-]+ +\d+\/\d+ )/;
 
 /** Rejoins lines that a terminal or a mail client broke. A joined line leaves blank lines behind it. */
 export function unwrap(lines: string[]): string[] {

@@ -35,6 +35,8 @@ const MOST_SPECIFIC_FIRST = [
 const LABEL = /(?<![\w.-])([a-z][\w.]{0,40})"?[ \t]{0,4}[:=][ \t]{0,4}\n?"?([\w.-]{1,253})(?![\w./-])/gi;
 const SENTENCE =
   /\b(pod|deployment|statefulset|daemonset|replicaset|cronjob|job):?[ /]"?([a-z0-9.-]{1,253})(?:\/([a-z0-9.-]{1,253}))?/gi;
+/** Slack's attachment fields have their title on one line and their value on the next. */
+const FIELD_TITLE = /^(pod|namespace|cluster|deployment|statefulset|daemonset|cronjob)\n/gim;
 const IN_NAMESPACE = /\bnamespace "?([a-z0-9-]{1,63})/gi;
 const ARGO_APPLICATION = /\bapplication "?([a-z0-9.-]{1,253})"? (?:has|is|sync)/gi;
 /** The exporter's own pod is in the labels of every alert that is built on its metrics. */
@@ -44,7 +46,7 @@ type Labels = Partial<Record<Field, string>> & { exported?: Field[] };
 
 /** What an Alertmanager, Grafana, Datadog or Argo CD notification is about, most specific first. */
 export function referencesInAlert(text: string, clusterNames: string[]): Reference[] {
-  const plain = text.slice(0, MAX_LENGTH).replace(/[*`]/g, '');
+  const plain = text.slice(0, MAX_LENGTH).replace(/[*`]/g, '').replace(FIELD_TITLE, '$1: ');
   const alerts = [...labelSets(plain), ...tableRows(plain)];
   const known = (name?: string): string | undefined =>
     clusterNames.find((cluster) => cluster.toLowerCase() === name?.toLowerCase());

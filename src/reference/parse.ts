@@ -152,12 +152,11 @@ function readNames(words: Word[], place: Place, restart: boolean): Reference[] {
     const generated = looksLikePodName(text);
     if (words.length > QUESTION_WORDS && !generated) return [];
 
-    const isSubject = TROUBLE.has(after) || after === 'is';
+    const isSubject = TROUBLE.has(after) || after === 'is' || (at === 0 && after === 'in');
     const sure =
       generated ||
-      ((quoted || restart || place.certain) && words.length <= QUESTION_WORDS) ||
-      (kind !== undefined && looksLikeName(text)) ||
-      (isSubject && (place.namespace !== undefined || looksLikeName(text)));
+      ((quoted || restart || (place.certain && !isPlainWord(text))) && words.length <= QUESTION_WORDS) ||
+      ((kind !== undefined || isSubject) && (place.namespace !== undefined || looksLikeName(text)));
     // "The checkout pod" is how people speak of a workload, whatever its kind.
     const meant = kind === 'Namespace' || (kind === 'Pod' && !generated) ? undefined : kind;
     const rank = [generated, quoted, kind, isSubject, looksLikeName(text)].filter(Boolean).length;

@@ -2,7 +2,8 @@ import { anyOf, DNS, NETWORK, networkLeaf, TLS, tlsLeaf } from './leaves.js';
 import { by, type Case, type Rule } from './rule.js';
 import { code, kubectl, sh, times, who } from './wording.js';
 
-export const UP_AGAIN = /(?<!not |dis|n't |never |be )\b(?:(?:re)?connected(?: to| successfully|\b[.!]?$)|connection (?:\S+ ){0,4}(?:established|restored|succe)|successfully (?:re)?(?:connected|started|established|authenticated|logged in)|established (?:a )?connection|ready to (?:accept|serve)|ready for connections|start(?:up)? complete|started \w+ in \d|(?:server|application|service) (?:has )?(?:started|is (?:up|running|ready))|(?:now )?listening (?:on|at)|is (?:now )?(?:up|available|ready)\b(?! to))/i;
+export const UP_AGAIN =
+  /(?<!not |dis|n't |never |be )\b(?:(?:re)?connected(?: to| successfully|\b[.!]?$)|connection (?:\S+ ){0,4}(?:established|restored|succe)|successfully (?:re)?(?:connected|started|established|authenticated|logged in)|established (?:a )?connection|ready to (?:accept|serve)|ready for connections|start(?:up)? complete|started \w+ in \d|(?:server|application|service) (?:has )?(?:started|is (?:up|running|ready))|(?:now )?listening (?:on|at)|is (?:now )?(?:up|available|ready)\b(?! to))/i;
 
 const SERVICES: [RegExp, string][] = [
   [/postgres|psycopg|\bpq:|npgsql|[: ]5432\b/i, 'PostgreSQL'],
@@ -17,7 +18,12 @@ const SERVICES: [RegExp, string][] = [
 ];
 
 function addressOf({ pick }: Case): string | undefined {
-  return pick(/dial tcp ([\w.:[\]-]+\d):/, /\w:\/\/(?:[^\s@/]{1,200}@)?([\w.-]+(?::\d+)?)/, /(?<![\w./-])((?:\d{1,3}(?:\.\d{1,3}){3}|[a-z][\w.-]{1,200}(?<!\.(?:go|py|js|ts|rb|java|cc?|cpp|rs|php))):\d{2,5})\b(?!:\d)/, /(?:server at|host[= ]|server on )["'(]{0,2}([\w.-]{3,})/);
+  return pick(
+    /dial tcp ([\w.:[\]-]+\d):/,
+    /\w:\/\/(?:[^\s@/]{1,200}@)?([\w.-]+(?::\d+)?)/,
+    /(?<![\w./-])((?:\d{1,3}(?:\.\d{1,3}){3}|[a-z][\w.-]{1,200}(?<!\.(?:go|py|js|ts|rb|java|cc?|cpp|rs|php))):\d{2,5})\b(?!:\d)/,
+    /(?:server at|host[= ]|server on )["'(]{0,2}([\w.-]{3,})/,
+  );
 }
 
 function peer(found: Case, otherwise: string): string {
@@ -41,7 +47,8 @@ const NO_ANSWER = anyOf(
 );
 
 /** A server that logs its clients' failures is not failing. */
-const INBOUND = /TLS handshake error from|client (?:prematurely )?closed|could not receive data from client|while (?:reading|sending to) client|"(?:GET|POST|PUT|HEAD|DELETE) \/\S* HTTP|rejected connection from/i;
+const INBOUND =
+  /TLS handshake error from|client (?:prematurely )?closed|could not receive data from client|while (?:reading|sending to) client|"(?:GET|POST|PUT|HEAD|DELETE) \/\S* HTTP|rejected connection from/i;
 const outbound = ({ text }: Case['fact']): boolean => !INBOUND.test(text);
 
 /** What goes wrong between an app and the things that it calls. */
@@ -55,12 +62,23 @@ export const APP_NETWORK_RULES: Rule[] = [
     clearedBy: UP_AGAIN,
     leads: ['revisions'],
     explain(found) {
-      const name = found.pick(/lookup ([\w.-]+)(?: on|:)/, /(?:ENOTFOUND|EAI_AGAIN|UnknownHostException:|resolve host:?|getaddrinfo for) ([\w.-]+)/, /(?:host name|address|upstream|resolve|host)[ =]["']([\w.-]+)/) ?? addressOf(found);
+      const name =
+        found.pick(
+          /lookup ([\w.-]+)(?: on|:)/,
+          /(?:ENOTFOUND|EAI_AGAIN|UnknownHostException:|resolve host:?|getaddrinfo for) ([\w.-]+)/,
+          /(?:host name|address|upstream|resolve|host)[ =]["']([\w.-]+)/,
+        ) ?? addressOf(found);
       const silent = found.pick(/(timeout|timed out|refused|EAI_AGAIN|temporary failure|misbehaving)/i);
       return {
         summary: `${who(found, 'The app')} failed to look up ${code(name, 'a host')}${times(found.fact)}: ${silent ? 'the DNS server gave no answer' : 'no such name is known'}.`,
-        advice: silent ? 'Check that CoreDNS runs, and that no NetworkPolicy or firewall blocks port 53.' : 'Correct the name or create the Service. From another namespace it is `name.namespace`, and a headless Service resolves only while it has Ready pods.',
-        commands: [silent ? 'kubectl -n kube-system get pods -l k8s-app=kube-dns' : 'kubectl get services --all-namespaces'],
+        advice: silent
+          ? 'Check that CoreDNS runs, and that no NetworkPolicy or firewall blocks port 53.'
+          : 'Correct the name or create the Service. From another namespace it is `name.namespace`, and a headless Service resolves only while it has Ready pods.',
+        commands: [
+          silent
+            ? 'kubectl -n kube-system get pods -l k8s-app=kube-dns'
+            : 'kubectl get services --all-namespaces',
+        ],
       };
     },
   },
@@ -76,7 +94,9 @@ export const APP_NETWORK_RULES: Rule[] = [
       const { problem, mend } = tlsLeaf(found.fact.text);
       return {
         summary: `The certificate of ${peer(found, 'the other side')} ${problem}.`,
-        advice: mend || "Mount that CA into the pod and add it to the app's trust store. Do not turn verification off.",
+        advice:
+          mend ||
+          "Mount that CA into the pod and add it to the app's trust store. Do not turn verification off.",
       };
     },
   },
@@ -86,14 +106,18 @@ export const APP_NETWORK_RULES: Rule[] = [
     stage: 'run',
     match: [by('app', REJECTED, 'cause', outbound)],
     beats: ['app.dependency-unreachable', 'app.exception'],
-    clearedBy: /(?<!not |dis)connected (?:to|successfully)|successfully (?:connected|authenticated|logged in)|authentication succe|connection established/i,
+    clearedBy:
+      /(?<!not |dis)connected (?:to|successfully)|successfully (?:connected|authenticated|logged in)|authentication succe|connection established/i,
     leads: ['revisions'],
     explain(found) {
       const user = found.pick(/(?:user|role):? ["']([^"']+)["']/i, /User: (arn:\S+)/);
       const action = found.pick(/to perform:? (?:action )?'?([\w:/.]+)/);
       return {
         summary: `${who(found, 'The app')} was turned away by ${peer(found, 'a service that it calls')}${user ? ` as ${code(user)}` : ''}${action ? `, for ${code(action)}` : ''}${times(found.fact)}.`,
-        advice: action || found.pick(/(AWS|Identity|AADSTS|googleapi|AccessDenied|default credentials)/) ? "Check the cloud identity that the pod's ServiceAccount maps to, and grant it that access." : "Make the credentials in the app's Secret match the server's, then replace the pod. A database keeps the password that its volume was first set up with.",
+        advice:
+          action || found.pick(/(AWS|Identity|AADSTS|googleapi|AccessDenied|default credentials)/)
+            ? "Check the cloud identity that the pod's ServiceAccount maps to, and grant it that access."
+            : "Make the credentials in the app's Secret match the server's, then replace the pod. A database keeps the password that its volume was first set up with.",
       };
     },
   },
@@ -111,8 +135,14 @@ export const APP_NETWORK_RULES: Rule[] = [
       const isLocal = /^(?:localhost|127\.|\[?::1)/.test(address);
       return {
         summary: `${who(found, 'The app')} tried ${peer(found, 'a service')}${times(found.fact)}, and ${networkLeaf(found.fact.text)}.`,
-        advice: isLocal ? "That address is the pod itself. Unless a sidecar should listen there, set the app's host to the Service's name." : 'Check that it is up and has Ready endpoints, then the host and port in the settings, then any NetworkPolicy. The fault is more likely there than in this pod.',
-        commands: [service?.[2] ? sh`kubectl -n ${service[2]} get pods,endpointslices` : kubectl(found, 'get pods,endpointslices')],
+        advice: isLocal
+          ? "That address is the pod itself. Unless a sidecar should listen there, set the app's host to the Service's name."
+          : 'Check that it is up and has Ready endpoints, then the host and port in the settings, then any NetworkPolicy. The fault is more likely there than in this pod.',
+        commands: [
+          service?.[2]
+            ? sh`kubectl -n ${service[2]} get pods,endpointslices`
+            : kubectl(found, 'get pods,endpointslices'),
+        ],
       };
     },
   },

@@ -6,7 +6,8 @@ import { by, type Case, type Rule } from './rule.js';
 import { code, describe, innermost, kubectl, logs, podName, restarted, sh, who } from './wording.js';
 
 const app = (found: Case): string => who(found, 'The app');
-const pathIn = ({ fact }: Case): string | undefined => /(?:^|[\s'"(=‘])(\.?\/[\w.@-][\w./@-]{0,300})(?![\w./@-]*:\d)/.exec(fact.text)?.[1];
+const pathIn = ({ fact }: Case): string | undefined =>
+  /(?:^|[\s'"(=‘])(\.?\/[\w.@-][\w./@-]{0,300})(?![\w./@-]*:\d)/.exec(fact.text)?.[1];
 
 const MISSING_CODE = anyOf(
   /ModuleNotFoundError|No module named|ImportError|Cannot find (?:module|package)|MODULE_NOT_FOUND|ClassNotFoundException|NoClassDefFoundError|NoSuchMethodError: |UnsatisfiedLinkError|UnsupportedClassVersionError|Could not find or load main class|Unable to access jarfile|can't open file '\S+\.py|no main manifest attribute/,
@@ -21,11 +22,15 @@ const BAD_SETTING = anyOf(
   /\.(?:ya?ml|conf|cfg|toml|ini|properties|json|env|pem|crt|key)['"]?(?::| failed| \().{0,12}(?:no such file|not found|is a directory)|no such file or directory[:,] (?:open )?'\S+\.(?:ya?ml|conf|cfg|toml|ini|properties|json|env|pem|crt|key)'/,
   /unable to load in-cluster configuration|no configuration has been provided|serviceaccount\/(?:token|namespace): no such file|superuser password is not specified|password option is not specified|need to specify one of|bootstrap checks? fail|database "[^"]+" does not exist|Unknown database '|(?:invalid|malformed|unsupported|cannot parse) (?:\w+ )?(?:url|uri|dsn|connection string|protocol scheme)|incompatible with server/,
 );
-const UNSET_NAME = /KeyError: '[A-Z][A-Z\d_]+'|\b[A-Z][A-Z\d]*_[A-Z\d_]{1,60}['"`]? (?:is |was )?(?:not (?:set|defined|provided|configured|found)|required|missing|undefined|empty|must be|cannot be)|(?:[Mm]issing|[Ss]et|[Ss]pecify|[Pp]rovide|[Ii]nvalid) .{0,20}\b[A-Z]{2,}_[A-Z_]{2,}/;
-const VAGUE_SETTING = /\b(?:is required|must (?:be (?:set|specified|provided|defined|configured|one of)|specify|provide|not be empty)|(?:cannot|can't) be (?:empty|blank)|not (?:configured|specified|provided)|is not set|no \w+(?: \w+)? (?:specified|provided|configured)|invalid (?:port|duration|value|syntax)|missing required)\b|^Usage(?: of \S+)?:/i;
+const UNSET_NAME =
+  /KeyError: '[A-Z][A-Z\d_]+'|\b[A-Z][A-Z\d]*_[A-Z\d_]{1,60}['"`]? (?:is |was )?(?:not (?:set|defined|provided|configured|found)|required|missing|undefined|empty|must be|cannot be)|(?:[Mm]issing|[Ss]et|[Ss]pecify|[Pp]rovide|[Ii]nvalid) .{0,20}\b[A-Z]{2,}_[A-Z_]{2,}/;
+const VAGUE_SETTING =
+  /\b(?:is required|must (?:be (?:set|specified|provided|defined|configured|one of)|specify|provide|not be empty)|(?:cannot|can't) be (?:empty|blank)|not (?:configured|specified|provided)|is not set|no \w+(?: \w+)? (?:specified|provided|configured)|invalid (?:port|duration|value|syntax)|missing required)\b|^Usage(?: of \S+)?:/i;
 
-const STALE_STATE = /(?:lock|pid) ?file.{0,100}(?:exists|found|present)|\.(?:lock|pid)\b.{0,60}(?:exists|already)|stale (?:lock|pid|file handle)|server is already running|unclean shutdown|transport endpoint is not connected/i;
-const EXCEPTION = /^(?:panic: |fatal error: |Exception in thread|Unhandled |Uncaught |Traceback \(most|terminate called)|panicked at|Observed a panic|Application run failed|APPLICATION FAILED TO START|(?:uncaught|unhandled) ?(?:exception|(?:promise )?rejection)|PHP Fatal error|(?:^|Caused by: |\s)(?:[a-z][\w$]{0,40}\.){0,12}[A-Z]\w{1,60}(?:Exception|Error)(?: \[\w+\])?(?:: |$)|\([A-Z][\w:]{1,60}Error\)$/;
+const STALE_STATE =
+  /(?:lock|pid) ?file.{0,100}(?:exists|found|present)|\.(?:lock|pid)\b.{0,60}(?:exists|already)|stale (?:lock|pid|file handle)|server is already running|unclean shutdown|transport endpoint is not connected/i;
+const EXCEPTION =
+  /^(?:panic: |fatal error: |Exception in thread|Unhandled |Uncaught |Traceback \(most|terminate called)|panicked at|Observed a panic|Application run failed|APPLICATION FAILED TO START|(?:uncaught|unhandled) ?(?:exception|(?:promise )?rejection)|PHP Fatal error|(?:^|Caused by: |\s)(?:[a-z][\w$]{0,40}\.){0,12}[A-Z]\w{1,60}(?:Exception|Error)(?: \[\w+\])?(?:: |$)|\([A-Z][\w:]{1,60}Error\)$/;
 
 const isLast = ({ log }: Fact): boolean => log?.routineAfter === 0;
 const isGrave = ({ level }: Fact): boolean => level === 'error' || level === 'fatal';
@@ -37,12 +42,23 @@ export const APP_PROCESS_RULES: Rule[] = [
     id: 'app.heap',
     title: "The app's runtime ran out of heap",
     stage: 'run',
-    match: [by('app', /(?<![+\w])(?:java\.lang\.)?OutOfMemory(?:Error|Exception)\b|heap out of memory|Reached heap limit|GC overhead limit|runtime: out of memory|\bMemoryError\b|Allowed memory size of \d+|std::bad_alloc|insufficient memory for the Java|Could not reserve enough space for|memory allocation of \d+ bytes failed/)],
+    match: [
+      by(
+        'app',
+        /(?<![+\w])(?:java\.lang\.)?OutOfMemory(?:Error|Exception)\b|heap out of memory|Reached heap limit|GC overhead limit|runtime: out of memory|\bMemoryError\b|Allowed memory size of \d+|std::bad_alloc|insufficient memory for the Java|Could not reserve enough space for|memory allocation of \d+ bytes failed/,
+      ),
+    ],
     beats: ['crash.signal', 'app.exception'],
     leads: ['revisions'],
     explain(found) {
       const limit = found.container?.limits.memory;
-      const setting = found.pick(/(JavaScript|heap limit)/) ? '`--max-old-space-size`' : found.pick(/(Metaspace)/) ? '`-XX:MaxMetaspaceSize`' : found.pick(/(java)/i) ? '`-Xmx` or `-XX:MaxRAMPercentage`' : "the runtime's memory setting";
+      const setting = found.pick(/(JavaScript|heap limit)/)
+        ? '`--max-old-space-size`'
+        : found.pick(/(Metaspace)/)
+          ? '`-XX:MaxMetaspaceSize`'
+          : found.pick(/(java)/i)
+            ? '`-Xmx` or `-XX:MaxRAMPercentage`'
+            : "the runtime's memory setting";
       return {
         summary: `${app(found)} filled the memory that its own runtime allows. The kernel did not kill it${limit ? `; the container's limit is ${code(limit)}` : ''}.${restarted(found)}`,
         advice: `Raise ${setting}, and keep the container's limit about a quarter above it. If it fills again, look for a leak.`,
@@ -53,18 +69,41 @@ export const APP_PROCESS_RULES: Rule[] = [
     id: 'app.open-files',
     title: 'The app ran out of file handles or watches',
     stage: 'run',
-    match: [by('app', /too many open files|\bEMFILE\b|(?:inotify|file watchers).{0,80}(?:limit|reached|no space)|limit.{0,40}(?:inotify|file watchers)|No file descriptors available/i)],
+    match: [
+      by(
+        'app',
+        /too many open files|\bEMFILE\b|(?:inotify|file watchers).{0,80}(?:limit|reached|no space)|limit.{0,40}(?:inotify|file watchers)|No file descriptors available/i,
+      ),
+    ],
     beats: ['app.exception', 'app.dependency-unreachable', 'app.dns'],
     explain: (found) =>
       found.pick(/(inotify|watch|fsnotify)/i)
-        ? { summary: `${app(found)} hit the node's limit on inotify watches, which all its pods share.`, advice: 'Raise the limits on the node.', commands: ['sysctl -w fs.inotify.max_user_instances=1024 fs.inotify.max_user_watches=1048576  # on the node'] }
-        : { summary: `${app(found)} has as many files and sockets open as it may.`, advice: 'Look for connections or files that are never closed. If the load is real, raise `nofile` in the runtime.' },
+        ? {
+            summary: `${app(found)} hit the node's limit on inotify watches, which all its pods share.`,
+            advice: 'Raise the limits on the node.',
+            commands: [
+              'sysctl -w fs.inotify.max_user_instances=1024 fs.inotify.max_user_watches=1048576  # on the node',
+            ],
+          }
+        : {
+            summary: `${app(found)} has as many files and sockets open as it may.`,
+            advice:
+              'Look for connections or files that are never closed. If the load is real, raise `nofile` in the runtime.',
+          },
   },
   {
     id: 'app.disk-full',
     title: "The app's disk is full",
     stage: 'run',
-    match: [by('app', anyOf(NO_SPACE, /flood.stage (?:disk )?watermark.{0,40}exceeded|database space exceeded|insufficient disk space|not enough (?:free )?(?:disk )?space/))],
+    match: [
+      by(
+        'app',
+        anyOf(
+          NO_SPACE,
+          /flood.stage (?:disk )?watermark.{0,40}exceeded|database space exceeded|insufficient disk space|not enough (?:free )?(?:disk )?space/,
+        ),
+      ),
+    ],
     beats: ['app.exception'],
     leads: ['claims'],
     explain: (found) => ({
@@ -77,12 +116,18 @@ export const APP_PROCESS_RULES: Rule[] = [
     id: 'app.port-in-use',
     title: "The app's port is already taken",
     stage: 'run',
-    match: [by('app', /address (?:already |is )?in use|EADDRINUSE|port \S+ (?:is |was )?already (?:in use|allocated)|Only one usage of each socket/i)],
+    match: [
+      by(
+        'app',
+        /address (?:already |is )?in use|EADDRINUSE|port \S+ (?:is |was )?already (?:in use|allocated)|Only one usage of each socket/i,
+      ),
+    ],
     beats: ['app.exception', 'app.config'],
     leads: ['revisions'],
     explain: (found) => ({
       summary: `${app(found)} cannot listen on ${code(found.pick(/(?:tcp[46]?|udp|to|use|on) \S{0,60}:(\d{2,5})\b/, /port (\d+)/i), 'its port')}: something else holds it.`,
-      advice: "Containers of one pod share their ports, and with `hostNetwork` they share the node's. Move one of the two listeners.",
+      advice:
+        "Containers of one pod share their ports, and with `hostNetwork` they share the node's. Move one of the two listeners.",
     }),
   },
   {
@@ -94,7 +139,8 @@ export const APP_PROCESS_RULES: Rule[] = [
     leads: ['revisions'],
     explain: (found) => ({
       summary: `${app(found)} cannot load ${code(found.pick(/(?:named|module|package|name|assembly|file) ['"]([^'"]+)/, /(?:libraries:|library|Exception:|FoundError:|main class|jarfile|such file --) ([^\s:]+)/, /(GLIBC\w*_[\d.]+)/), 'a part of its code')}.`,
-      advice: "Add it to the image, or go back to the last image that worked. Check too that no volume is mounted over the app's folder. A restart won't help.",
+      advice:
+        "Add it to the image, or go back to the last image that worked. Check too that no volume is mounted over the app's folder. A restart won't help.",
     }),
   },
 ];
@@ -104,30 +150,63 @@ export const APP_GENERAL_RULES: Rule[] = [
     id: 'app.permission',
     title: 'The app lacks permission on a file or system call',
     stage: 'run',
-    match: [by('app', /permission denied|read-?only file ?system|operation not permitted|\bE(?:ACCES|ROFS|PERM)\b|PermissionError|UnauthorizedAccessException|is not writ[ae]ble|wrong ownership|(?:invalid|insufficient) permissions|must be (?:run as )?root|has group or world access/i), by('app', /file\.AccessDeniedException/)],
+    match: [
+      by(
+        'app',
+        /permission denied|read-?only file ?system|operation not permitted|\bE(?:ACCES|ROFS|PERM)\b|PermissionError|UnauthorizedAccessException|is not writ[ae]ble|wrong ownership|(?:invalid|insufficient) permissions|must be (?:run as )?root|has group or world access/i,
+      ),
+      by('app', /file\.AccessDeniedException/),
+    ],
     beats: ['app.exception', 'app.config'],
     clearedBy: UP_AGAIN,
     leads: ['revisions'],
     explain(found) {
       const path = pathIn(found);
       const port = found.pick(/(?:bind|listen)\D{0,30}(?:[\d.]{7,15})?:(\d{2,3})\b/);
-      if (found.pick(/(read-?only|EROFS)/i)) return { summary: `${app(found)} tries to write ${code(path, 'a file')} on a read-only file system.`, advice: 'Mount an `emptyDir` there. `readOnlyRootFilesystem`, and ConfigMap and Secret mounts, allow no writes.' };
-      if (port) return { summary: `${app(found)} is not root, so it may not listen on port ${port}.`, advice: 'Listen on a port above 1023, or add the `NET_BIND_SERVICE` capability.' };
+      if (found.pick(/(read-?only|EROFS)/i))
+        return {
+          summary: `${app(found)} tries to write ${code(path, 'a file')} on a read-only file system.`,
+          advice:
+            'Mount an `emptyDir` there. `readOnlyRootFilesystem`, and ConfigMap and Secret mounts, allow no writes.',
+        };
+      if (port)
+        return {
+          summary: `${app(found)} is not root, so it may not listen on port ${port}.`,
+          advice: 'Listen on a port above 1023, or add the `NET_BIND_SERVICE` capability.',
+        };
       return path
-        ? { summary: `${app(found)} runs as a user that is denied ${code(path)}.`, advice: "On a volume, set `securityContext.fsGroup` to the app's group; NFS and hostPath ignore that and need a `chown`. Otherwise run as the user that the image expects." }
-        : { summary: `${app(found)} was denied: ${code(innermost(found.fact.text))}.`, advice: "Compare the pod's `securityContext` (user, capabilities, seccomp) with what the app needs." };
+        ? {
+            summary: `${app(found)} runs as a user that is denied ${code(path)}.`,
+            advice:
+              "On a volume, set `securityContext.fsGroup` to the app's group; NFS and hostPath ignore that and need a `chown`. Otherwise run as the user that the image expects.",
+          }
+        : {
+            summary: `${app(found)} was denied: ${code(innermost(found.fact.text))}.`,
+            advice:
+              "Compare the pod's `securityContext` (user, capabilities, seccomp) with what the app needs.",
+          };
     },
   },
   {
     id: 'app.config',
     title: 'A setting of the app is missing or wrong',
     stage: 'run',
-    match: [by('app', BAD_SETTING), by('app', UNSET_NAME), by('app', VAGUE_SETTING, 'effect', (fact) => isGrave(fact) || (!fact.level && isLast(fact)))],
+    match: [
+      by('app', BAD_SETTING),
+      by('app', UNSET_NAME),
+      by('app', VAGUE_SETTING, 'effect', (fact) => isGrave(fact) || (!fact.level && isLast(fact))),
+    ],
     beats: ['app.exception'],
     clearedBy: UP_AGAIN,
     leads: ['revisions'],
     explain(found) {
-      const name = found.pick(/(?:defined|flag|option|arguments?):? ["']?(--?[\w.-]+)/, /placeholder '([^']+)'/, /KeyError: '(\w+)'/, /\b([A-Z][A-Z\d]*_[A-Z\d_]+)\b/) ?? pathIn(found);
+      const name =
+        found.pick(
+          /(?:defined|flag|option|arguments?):? ["']?(--?[\w.-]+)/,
+          /placeholder '([^']+)'/,
+          /KeyError: '(\w+)'/,
+          /\b([A-Z][A-Z\d]*_[A-Z\d_]+)\b/,
+        ) ?? pathIn(found);
       return {
         summary: `${app(found)} rejects its configuration${name ? `, at ${code(name)}` : ''}.${restarted(found)}`,
         advice: `Supply or correct ${code(name, 'what the quoted line names')} in the pod's env, args or mounted config. A restart alone won't help.`,
@@ -142,7 +221,12 @@ export const APP_GENERAL_RULES: Rule[] = [
       by('app', /^Traceback \(most/, 'hint'),
       by('app', EXCEPTION, 'effect'),
       by('app', /./, 'effect', ({ level }) => level === 'fatal'),
-      by('app', /error|fail|cannot|can't|unable|could not|exists/i, 'hint', (fact, subject) => lastWords(fact, subject) && fact.level !== 'info' && fact.level !== 'warning'),
+      by(
+        'app',
+        /error|fail|cannot|can't|unable|could not|exists/i,
+        'hint',
+        (fact, subject) => lastWords(fact, subject) && fact.level !== 'info' && fact.level !== 'warning',
+      ),
       by('app', /./, 'hint', (fact, subject) => isGrave(fact) && lastWords(fact, subject)),
     ],
     clearedBy: UP_AGAIN,
@@ -151,13 +235,30 @@ export const APP_GENERAL_RULES: Rule[] = [
     explain(found) {
       const stale = found.facts.find(({ text }) => STALE_STATE.test(text));
       if (stale) {
-        return { title: 'The app trips over what its last run left behind', summary: `${app(found)} finds stale state, such as a lock file, and stops.${restarted(found)}`, advice: 'Replace the pod: an `emptyDir` outlives a container restart, but not the pod. On a persistent volume, remove the file by hand.', commands: [kubectl(found, sh`delete pod ${podName(found)}`)], support: [stale] };
+        return {
+          title: 'The app trips over what its last run left behind',
+          summary: `${app(found)} finds stale state, such as a lock file, and stops.${restarted(found)}`,
+          advice:
+            'Replace the pod: an `emptyDir` outlives a container restart, but not the pod. On a persistent volume, remove the file by hand.',
+          commands: [kubectl(found, sh`delete pod ${podName(found)}`)],
+          support: [stale],
+        };
       }
-      const frame = found.subject.facts.find(({ text, order }) => order > found.fact.order && /^(?:\/\S+\.go:\d|at \S)/.test(text) && !/runtime\/|java\.base|node:internal|\/pkg\/mod\//.test(text));
-      const error = found.pick(/((?:panic|\b\w{1,60}(?:Exception|Error)): .{1,160})/, /(?:msg|message)"?[=:] ?"([^"]+)/) ?? innermost(found.fact.text.replace(/^.{0,60}?\b(?:FATAL|ERROR)\]?/, '').trim());
+      const frame = found.subject.facts.find(
+        ({ text, order }) =>
+          order > found.fact.order &&
+          /^(?:\/\S+\.go:\d|at \S)/.test(text) &&
+          !/runtime\/|java\.base|node:internal|\/pkg\/mod\//.test(text),
+      );
+      const error =
+        found.pick(
+          /((?:panic|\b\w{1,60}(?:Exception|Error)): .{1,160})/,
+          /(?:msg|message)"?[=:] ?"([^"]+)/,
+        ) ?? innermost(found.fact.text.replace(/^.{0,60}?\b(?:FATAL|ERROR)\]?/, '').trim());
       return {
         summary: `${app(found)} fails with ${code(error)}${frame ? `, at ${code(frame.text.replace(/^at | \+0x\w+$/g, ''))}` : ''}.${restarted(found)}`,
-        advice: "This is the app's own code or data, not Kubernetes. If it began with a release, go back to the one before; otherwise give the error to the app's owners.",
+        advice:
+          "This is the app's own code or data, not Kubernetes. If it began with a release, go back to the one before; otherwise give the error to the app's owners.",
         commands: [logs(found, isCrashing(found.fact, found.subject))],
         without: ['restart'],
       };
@@ -167,7 +268,14 @@ export const APP_GENERAL_RULES: Rule[] = [
     id: 'unknown',
     title: "The log ends in an error that I don't know",
     stage: 'run',
-    match: [by('app', /./, 'symptom', (fact, { ready }) => isGrave(fact) && isLast(fact) && ready === undefined)],
-    explain: (found) => ({ summary: 'The quoted line reports an error, but does not show whether the pod fails of it.', advice: 'Send me the output of this command.', commands: [describe(found)], needsMore: true }),
+    match: [
+      by('app', /./, 'symptom', (fact, { ready }) => isGrave(fact) && isLast(fact) && ready === undefined),
+    ],
+    explain: (found) => ({
+      summary: 'The quoted line reports an error, but does not show whether the pod fails of it.',
+      advice: 'Send me the output of this command.',
+      commands: [describe(found)],
+      needsMore: true,
+    }),
   },
 ];

@@ -31,3 +31,10 @@ export const RULES: Rule[] = [
   ...CRASH_RULES,
   ...APP_GENERAL_RULES,
 ];
+
+/** Every cause that an answer can name, for someone to choose from. */
+export function causeOptions(teamRules: Rule[]): { id: string; title: string }[] {
+  const titles = new Map([...teamRules, ...RULES].map(({ id, title }) => [id, title]));
+  titles.set('none', 'Nothing is wrong').set('unknown', 'The text is too little to tell');
+  return [...titles].map(([id, title]) => ({ id, title }));
+}

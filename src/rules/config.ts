@@ -8,13 +8,20 @@ function missingObject(kind: 'Secret' | 'ConfigMap', found: Case): Wording {
   return {
     title: `The ${kind} ${name ?? 'that the pod needs'} does not exist`,
     summary: `${volume ? `The volume ${code(volume)}` : who(found)} needs the ${kind} ${code(name)}, which is not in ${code(found.subject.namespace, "the pod's namespace")}.`,
-    advice: 'Create it there or correct the name. If an operator or a Job should create it, find out why that has not. The pod then starts by itself.',
-    commands: [sh`kubectl get ${resource} --all-namespaces --field-selector ${`metadata.name=${name ?? 'NAME'}`}`, kubectl(found, sh`create ${resource} `) + (kind === 'Secret' ? 'generic ' : '') + sh`${name ?? 'NAME'} --from-literal=KEY=VALUE`],
+    advice:
+      'Create it there or correct the name. If an operator or a Job should create it, find out why that has not. The pod then starts by itself.',
+    commands: [
+      sh`kubectl get ${resource} --all-namespaces --field-selector ${`metadata.name=${name ?? 'NAME'}`}`,
+      kubectl(found, sh`create ${resource} `) +
+        (kind === 'Secret' ? 'generic ' : '') +
+        sh`${name ?? 'NAME'} --from-literal=KEY=VALUE`,
+    ],
   };
 }
 
 // An app that logs a missing object is a controller reporting on something else, unless it dies of it.
-const fromKubelet = ({ kind, level }: Case['fact']): boolean => kind !== 'log' || level === undefined || level === 'error';
+const fromKubelet = ({ kind, level }: Case['fact']): boolean =>
+  kind !== 'log' || level === undefined || level === 'error';
 
 export const CONFIG_RULES: Rule[] = [
   {
@@ -25,7 +32,9 @@ export const CONFIG_RULES: Rule[] = [
     leads: ['revisions'],
     explain(found) {
       const key = found.pick(/find key (\S+)/i, /non-existent \w+ key: ?(\S+)/);
-      const kind = /secret/i.test(found.pick(/ in (Secret|ConfigMap)/, /non-existent (\w+)/) ?? '') ? 'Secret' : 'ConfigMap';
+      const kind = /secret/i.test(found.pick(/ in (Secret|ConfigMap)/, /non-existent (\w+)/) ?? '')
+        ? 'Secret'
+        : 'ConfigMap';
       const name = found.pick(/ in (?:Secret|ConfigMap) (?:[\w-]+\/)?([\w.-]+)/);
       return {
         summary: `The ${kind} ${name ? `${code(name)} ` : ''}exists, but has no key ${code(key, 'of the name that the pod asks for')}.`,
@@ -40,7 +49,12 @@ export const CONFIG_RULES: Rule[] = [
       id: `config.missing-${kind.toLowerCase()}`,
       title: `A ${kind} that the pod needs does not exist`,
       stage: 'start',
-      match: [by('runtime', missing), by('mount', missing), by('cluster', missing), by('app', missing, 'effect', fromKubelet)],
+      match: [
+        by('runtime', missing),
+        by('mount', missing),
+        by('cluster', missing),
+        by('app', missing, 'effect', fromKubelet),
+      ],
       leads: ['revisions'],
       explain: (found) => missingObject(kind, found),
     };
@@ -56,7 +70,8 @@ export const CONFIG_RULES: Rule[] = [
       return {
         title: user && "The kubelet cannot tell that the image's user is not root",
         summary: `${who(found)} has \`runAsNonRoot\`, but ${user ? `the image names its user ${code(user)}, and only a number can be checked` : 'would run as root'}.`,
-        advice: 'Set `securityContext.runAsUser` to a non-zero UID that the image can run as, or build the image with a numeric `USER`.',
+        advice:
+          'Set `securityContext.runAsUser` to a non-zero UID that the image can run as, or build the image with a numeric `USER`.',
       };
     },
   },

@@ -1,12 +1,27 @@
 import { by, type Case, type Rule } from './rule.js';
 import { blockedBy } from './schedule.js';
-import { capital, code, codes, describe, describeNode, innermost, kubectl, nodeOf, onNode, podName, sh, theNode } from './wording.js';
+import {
+  capital,
+  code,
+  codes,
+  describe,
+  describeNode,
+  innermost,
+  kubectl,
+  nodeOf,
+  onNode,
+  podName,
+  sh,
+  theNode,
+} from './wording.js';
 
 function pressure(found: Case): (string | undefined)[] {
   const node = nodeOf(found);
   const usage = /Container (\S+) was using (\w+)/.exec(found.fact.text);
   return [
-    usage ? `Container ${code(usage[1])} was using ${code(usage[2])}, and had requested ${code(found.pick(/request (?:is|of) (\w+)/), 'less')}.` : undefined,
+    usage
+      ? `Container ${code(usage[1])} was using ${code(usage[2])}, and had requested ${code(found.pick(/request (?:is|of) (\w+)/), 'less')}.`
+      : undefined,
     node?.detailed ? `The node now reports ${code(node.details.pressure, 'no pressure')}.` : undefined,
   ];
 }
@@ -17,21 +32,33 @@ export const ENDING_RULES: Rule[] = [
     id: 'evict.storage-limit',
     title: 'Evicted for passing its own storage limit',
     stage: 'end',
-    match: [by('anyone', /exceeded its local ephemeral storage limit|usage exceeds the total limit|Usage of EmptyDir volume/i)],
+    match: [
+      by(
+        'anyone',
+        /exceeded its local ephemeral storage limit|usage exceeds the total limit|Usage of EmptyDir volume/i,
+      ),
+    ],
     explain: (found) => ({
       summary: `${found.pick(/(EmptyDir)/) ? `The emptyDir ${code(found.pick(/volume "([^"]+)"/))}` : "The pod's logs and scratch files"} grew past the limit${found.pick(/limit (?:of containers )?"?(\d\w*)/) ? ` of ${code(found.pick(/limit (?:of containers )?"?(\d\w*)/))}` : ''}.`,
-      advice: 'Raise that limit, write less, or move the data to a PersistentVolume. A new pod will otherwise end the same way.',
+      advice:
+        'Raise that limit, write less, or move the data to a PersistentVolume. A new pod will otherwise end the same way.',
     }),
   },
   {
     id: 'evict.memory',
     title: 'Evicted because the node ran low on memory',
     stage: 'end',
-    match: [by('anyone', /low on resource: \[?memory|node had condition: \[[^\]]{0,40}MemoryPressure|low on resource: \[MemoryPressure/i)],
+    match: [
+      by(
+        'anyone',
+        /low on resource: \[?memory|node had condition: \[[^\]]{0,40}MemoryPressure|low on resource: \[MemoryPressure/i,
+      ),
+    ],
     leads: ['node'],
     explain: (found) => ({
       summary: `${capital(theNode(found))} was short of memory, and the kubelet evicted this pod.`,
-      advice: 'Set memory requests to what the pods really use: those furthest over their request go first. The evicted pod is only a record and can be deleted.',
+      advice:
+        'Set memory requests to what the pods really use: those furthest over their request go first. The evicted pod is only a record and can be deleted.',
       commands: [describeNode(found)],
       notes: pressure(found),
       shared: onNode(found),
@@ -42,13 +69,17 @@ export const ENDING_RULES: Rule[] = [
     title: 'Evicted because the node ran low on disk',
     stage: 'end',
     match: [
-      by('anyone', /low on resource: \[?(?:ephemeral|inodes|nodefs|imagefs|pids|Disk)|node had condition: \[[^\]]{0,40}(?:Disk|PID)Pressure/i),
+      by(
+        'anyone',
+        /low on resource: \[?(?:ephemeral|inodes|nodefs|imagefs|pids|Disk)|node had condition: \[[^\]]{0,40}(?:Disk|PID)Pressure/i,
+      ),
       by('cluster', /^condition DiskPressure is True|Attempting to reclaim ephemeral-storage/, 'hint'),
     ],
     leads: ['node'],
     explain: (found) => ({
       summary: `${capital(theNode(found))} was short of ${found.pick(/(inodes|pids)/) ?? 'disk space'}, so its kubelet evicts pods and turns new ones away.`,
-      advice: "Free or enlarge the node's disk, and give pods that write much an `ephemeral-storage` request. An evicted pod is only a record and can be deleted.",
+      advice:
+        "Free or enlarge the node's disk, and give pods that write much an `ephemeral-storage` request. An evicted pod is only a record and can be deleted.",
       commands: [describeNode(found)],
       notes: pressure(found),
       shared: onNode(found),
@@ -58,7 +89,12 @@ export const ENDING_RULES: Rule[] = [
     id: 'evict.preempted',
     title: 'Preempted by a pod of higher priority',
     stage: 'end',
-    match: [by('anyone', /\bPreempted(?::? by| in order|:)|PreemptionByScheduler|^(?:listed as )?Preempting|preempting to accommodate/)],
+    match: [
+      by(
+        'anyone',
+        /\bPreempted(?::? by| in order|:)|PreemptionByScheduler|^(?:listed as )?Preempting|preempting to accommodate/,
+      ),
+    ],
     explain: (found) => ({
       summary: `This pod was removed from ${theNode(found)} to make room for ${code(found.pick(/by (?:pod )?([\w./-]{4,}) on node/), 'a more important one')}.`,
       advice: 'Add capacity, or give this workload a higher `priorityClassName` if it must not yield.',
@@ -69,7 +105,12 @@ export const ENDING_RULES: Rule[] = [
     id: 'node.shutdown',
     title: 'The node shut down under the pod',
     stage: 'end',
-    match: [by('anyone', /imminent node shutdown|\bNodeShutdown\b|Node is shutting(?: down|, evicting)(?!.{0,40}elasticsearch)|^listed as (?:Shutdown|Terminated)\b/)],
+    match: [
+      by(
+        'anyone',
+        /imminent node shutdown|\bNodeShutdown\b|Node is shutting(?: down|, evicting)(?!.{0,40}elasticsearch)|^listed as (?:Shutdown|Terminated)\b/,
+      ),
+    ],
     leads: ['node'],
     explain: (found) => ({
       summary: `${capital(theNode(found))} shut down, as on a reboot or when a spot machine is taken back. The app did nothing wrong.`,
@@ -82,11 +123,17 @@ export const ENDING_RULES: Rule[] = [
     id: 'node.rejected',
     title: 'The node refused the pod',
     stage: 'end',
-    match: [by('anyone', /\bOutOf(?:cpu|memory|pods|ephemeral|[a-z]+\.[a-z]+\/)|Node didn't have enough resource|Predicate \w+ failed|UnexpectedAdmissionError|Allocate failed due to|TopologyAffinityError|SMTAlignmentError|PodOSNotSupported|Pod was rejected|^(?:listed as )?(?:NodeAffinity|NodePorts|MatchNodeSelector)\b/)],
+    match: [
+      by(
+        'anyone',
+        /\bOutOf(?:cpu|memory|pods|ephemeral|[a-z]+\.[a-z]+\/)|Node didn't have enough resource|Predicate \w+ failed|UnexpectedAdmissionError|Allocate failed due to|TopologyAffinityError|SMTAlignmentError|PodOSNotSupported|Pod was rejected|^(?:listed as )?(?:NodeAffinity|NodePorts|MatchNodeSelector)\b/,
+      ),
+    ],
     leads: ['node'],
     explain: (found) => ({
       summary: `The pod was placed on ${theNode(found)}, whose kubelet turned it away: ${code(found.pick(/((?:Node didn't|Predicate|Allocate failed|Resources cannot).{1,180})/) ?? found.fact.reason ?? innermost(found.fact.text))}.`,
-      advice: 'That is final for this pod, so delete it. If new ones fail too, remove any fixed `nodeName`, and check what the node really has free.',
+      advice:
+        'That is final for this pod, so delete it. If new ones fail too, remove any fixed `nodeName`, and check what the node really has free.',
       commands: [describeNode(found)],
     }),
   },
@@ -96,14 +143,18 @@ export const ENDING_RULES: Rule[] = [
     stage: 'ready',
     match: [
       ...blockedBy('node.not-ready'),
-      by('cluster', /NodeLost|is unresponsive|Marking for deletion Pod|NodeNotReady|Node is not ready|DeletionByTaintManager|node no longer exists|Kubelet stopped posting|KubeletNotReady|^node listed as NotReady/),
+      by(
+        'cluster',
+        /NodeLost|is unresponsive|Marking for deletion Pod|NodeNotReady|Node is not ready|DeletionByTaintManager|node no longer exists|Kubelet stopped posting|KubeletNotReady|^node listed as NotReady/,
+      ),
       by('cluster', /^listed as Unknown/, 'symptom'),
       by('app', /Kubelet stopped posting node status|PLEG is not healthy|NodeNotReady/),
     ],
     leads: ['node'],
     explain: (found) => ({
       summary: `${capital(found.subject.kind === 'Node' ? code(found.subject.name) : theNode(found))} is not reporting as healthy, so its pods cannot be trusted to run.`,
-      advice: 'Check the machine, its kubelet and its network. Pods move after about 5 minutes; those of a StatefulSet only once the node is back or deleted.',
+      advice:
+        'Check the machine, its kubelet and its network. Pods move after about 5 minutes; those of a StatefulSet only once the node is back or deleted.',
       commands: [describeNode(found)],
       shared: onNode(found),
     }),
@@ -124,7 +175,12 @@ export const ENDING_RULES: Rule[] = [
     title: 'The pod is stuck terminating',
     stage: 'end',
     match: [
-      by('anyone', /FailedKillPod|error killing pod|KillPodSandboxError|KillContainerError/, 'cause', (_fact, { status, ready }) => status === 'Terminating' || (status === undefined && !ready)),
+      by(
+        'anyone',
+        /FailedKillPod|error killing pod|KillPodSandboxError|KillContainerError/,
+        'cause',
+        (_fact, { status, ready }) => status === 'Terminating' || (status === undefined && !ready),
+      ),
       by('cluster', /^(?:pod is|listed as) Terminating/, 'effect', (_fact, { detailed }) => detailed),
       by('cluster', /^listed as Terminating/, 'symptom'),
     ],
@@ -132,15 +188,41 @@ export const ENDING_RULES: Rule[] = [
     explain(found) {
       const { finalizers = [], gracePeriod = 0 } = found.subject;
       if (found.pick(/(Kill)/)) {
-        return { summary: `The kubelet cannot stop the pod: ${code(innermost(found.fact.text))}.`, advice: `Mend the runtime or network plugin on ${theNode(found)}. A forced delete removes only the record, and may leave the process running.`, commands: [describeNode(found)], shared: onNode(found) };
+        return {
+          summary: `The kubelet cannot stop the pod: ${code(innermost(found.fact.text))}.`,
+          advice: `Mend the runtime or network plugin on ${theNode(found)}. A forced delete removes only the record, and may leave the process running.`,
+          commands: [describeNode(found)],
+          shared: onNode(found),
+        };
       }
       if (finalizers.length > 0) {
-        return { summary: `The pod was deleted, but the finalizer ${codes(finalizers)} holds it.`, advice: 'Mend the controller that owns the finalizer. Remove it by hand only if that controller is gone for good, since its clean-up is then skipped.', commands: [kubectl(found, sh`patch pod ${podName(found)} --type=merge -p '{"metadata":{"finalizers":null}}'`)] };
+        return {
+          summary: `The pod was deleted, but the finalizer ${codes(finalizers)} holds it.`,
+          advice:
+            'Mend the controller that owns the finalizer. Remove it by hand only if that controller is gone for good, since its clean-up is then skipped.',
+          commands: [
+            kubectl(
+              found,
+              sh`patch pod ${podName(found)} --type=merge -p '{"metadata":{"finalizers":null}}'`,
+            ),
+          ],
+        };
       }
       if (gracePeriod > 120) {
-        return { summary: `The pod was deleted but has not stopped, and its grace period lets it take ${gracePeriod} seconds.`, advice: 'Check its `preStop` hook and that it exits on `SIGTERM`. To stop waiting, delete it with a short grace period.', commands: [kubectl(found, sh`delete pod ${podName(found)} --grace-period=1`)] };
+        return {
+          summary: `The pod was deleted but has not stopped, and its grace period lets it take ${gracePeriod} seconds.`,
+          advice:
+            'Check its `preStop` hook and that it exits on `SIGTERM`. To stop waiting, delete it with a short grace period.',
+          commands: [kubectl(found, sh`delete pod ${podName(found)} --grace-period=1`)],
+        };
       }
-      return { summary: 'The pod was deleted but is still there. A finalizer or a node that is out of reach does that, and this output shows neither.', advice: 'If it stays, send me the output of this command.', commands: [kubectl(found, sh`get pod ${podName(found)} -o yaml`)], needsMore: true };
+      return {
+        summary:
+          'The pod was deleted but is still there. A finalizer or a node that is out of reach does that, and this output shows neither.',
+        advice: 'If it stays, send me the output of this command.',
+        commands: [kubectl(found, sh`get pod ${podName(found)} -o yaml`)],
+        needsMore: true,
+      };
     },
   },
   {
@@ -148,6 +230,11 @@ export const ENDING_RULES: Rule[] = [
     title: 'The pod was evicted, and this output does not say why',
     stage: 'end',
     match: [by('cluster', /^(?:listed as )?(?:Evicted|ContainerStatusUnknown)\b/, 'symptom')],
-    explain: (found) => ({ summary: "The pod's status message names what ran short, and it is not here.", advice: 'Send me the output of this command.', commands: [describe(found)], needsMore: true }),
+    explain: (found) => ({
+      summary: "The pod's status message names what ran short, and it is not here.",
+      advice: 'Send me the output of this command.',
+      commands: [describe(found)],
+      needsMore: true,
+    }),
   },
 ];

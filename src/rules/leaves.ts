@@ -26,11 +26,15 @@ export const NETWORK = anyOf(
   /connect(?:ion)?[ _]?time(?:d ?)?out|operation timed out|proxyconnect|\bdial(?:ing)? (?:tcp|udp|unix)[46]?[ :]|connection attempt failed/,
 );
 
-export const NO_SPACE = /no space left on device|\bENOSPC\b|disk quota exceeded|not enough space on the disk|disk (?:is )?full/i;
+export const NO_SPACE =
+  /no space left on device|\bENOSPC\b|disk quota exceeded|not enough space on the disk|disk (?:is )?full/i;
 
 /** An HTTP status, which unlike a tag or a port follows a space. */
 export function httpStatus(codes: string): RegExp {
-  return new RegExp(String.raw`(?<=(?:status|code|HTTP|error|response|:)[:=]? )(?:${codes})(?![\w.:/-]\w)\b`, 'i');
+  return new RegExp(
+    String.raw`(?<=(?:status|code|HTTP|error|response|:)[:=]? )(?:${codes})(?![\w.:/-]\w)\b`,
+    'i',
+  );
 }
 
 export function networkLeaf(text: string): string {
@@ -42,13 +46,24 @@ export function networkLeaf(text: string): string {
 
 export function tlsLeaf(text: string): { problem: string; mend: string } {
   if (/expired|not yet valid/i.test(text)) {
-    return { problem: 'has expired or is not yet valid', mend: 'Renew the certificate, or correct the clock if its dates are right.' };
+    return {
+      problem: 'has expired or is not yet valid',
+      mend: 'Renew the certificate, or correct the clock if its dates are right.',
+    };
   }
   if (/valid for|SANs?\b|alternative|altname|not match|mismatch|Common Name/i.test(text)) {
-    return { problem: 'is not valid for that name', mend: 'Use a name that the certificate lists, or reissue it with this one.' };
+    return {
+      problem: 'is not valid for that name',
+      mend: 'Use a name that the certificate lists, or reissue it with this one.',
+    };
   }
-  if (/unknown.{0,12}(?:authority|ca\b|issuer)|issuer|self.signed|PKIX|trust|verif|valid certif/i.test(text)) {
+  if (
+    /unknown.{0,12}(?:authority|ca\b|issuer)|issuer|self.signed|PKIX|trust|verif|valid certif/i.test(text)
+  ) {
     return { problem: 'comes from a CA that is not trusted', mend: '' };
   }
-  return { problem: 'or TLS settings were not accepted', mend: 'Make both sides agree on TLS: on or off, the port, and any client certificate.' };
+  return {
+    problem: 'or TLS settings were not accepted',
+    mend: 'Make both sides agree on TLS: on or off, the port, and any client certificate.',
+  };
 }

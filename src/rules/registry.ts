@@ -2,13 +2,34 @@ import type { Case } from './rule.js';
 import { kubectl, nodeOf, patchTemplate, sh } from './wording.js';
 
 const CLOUDS = [
-  { host: /\.dkr\.ecr[.-]/, node: /^(?:ip|i|fargate-ip)-/, grant: "Give the node's IAM role `AmazonEC2ContainerRegistryReadOnly`, and allow it in the repository's policy if that is in another account." },
-  { host: /\.azurecr\./, node: /^aks/, grant: "Give the cluster's kubelet identity the `AcrPull` role (`az aks update --attach-acr`)." },
-  { host: /(?:^|\.)gcr\.io$|\.pkg\.dev$/, node: /^gk[e3]-/, grant: "Give the node's service account `roles/artifactregistry.reader`, and check the node pool's access scopes." },
+  {
+    host: /\.dkr\.ecr[.-]/,
+    node: /^(?:ip|i|fargate-ip)-/,
+    grant:
+      "Give the node's IAM role `AmazonEC2ContainerRegistryReadOnly`, and allow it in the repository's policy if that is in another account.",
+  },
+  {
+    host: /\.azurecr\./,
+    node: /^aks/,
+    grant: "Give the cluster's kubelet identity the `AcrPull` role (`az aks update --attach-acr`).",
+  },
+  {
+    host: /(?:^|\.)gcr\.io$|\.pkg\.dev$/,
+    node: /^gk[e3]-/,
+    grant:
+      "Give the node's service account `roles/artifactregistry.reader`, and check the node pool's access scopes.",
+  },
 ];
 
 export function imageOf({ pick, container }: Case): string | undefined {
-  return pick(/(?:image|reference|tag) "([^"\s]+)"/i, /image="?([^"\s]+)/, /docker:\/\/(\S+?):? /, /(?:manifest|denied) for ([^\s,]+)/) ?? container?.image;
+  return (
+    pick(
+      /(?:image|reference|tag) "([^"\s]+)"/i,
+      /image="?([^"\s]+)/,
+      /docker:\/\/(\S+?):? /,
+      /(?:manifest|denied) for ([^\s,]+)/,
+    ) ?? container?.image
+  );
 }
 
 export function registryOf(found: Case): string | undefined {
@@ -21,14 +42,18 @@ export function registryOf(found: Case): string | undefined {
 /** How to let the node pull, when the registry belongs to the cloud that the node seems to be in. */
 export function nodeIdentityAdvice(found: Case): string | undefined {
   const { node } = found.subject;
-  return CLOUDS.find((cloud) => cloud.host.test(registryOf(found) ?? '') && (!node || cloud.node.test(node)))?.grant;
+  return CLOUDS.find((cloud) => cloud.host.test(registryOf(found) ?? '') && (!node || cloud.node.test(node)))
+    ?.grant;
 }
 
 export function pullSecretCommands(found: Case, existing?: string): string[] {
   const registry = registryOf(found) ?? 'REGISTRY';
   const server = registry === 'docker.io' ? 'https://index.docker.io/v1/' : registry;
   const name = existing ?? 'registry-pull';
-  const create = kubectl(found, sh`create secret docker-registry ${name} --docker-server=${server} --docker-username=USER --docker-password="$REGISTRY_PASSWORD"`);
+  const create = kubectl(
+    found,
+    sh`create secret docker-registry ${name} --docker-server=${server} --docker-username=USER --docker-password="$REGISTRY_PASSWORD"`,
+  );
   if (existing) return [create];
   const secrets = { imagePullSecrets: [{ name }] };
   const patch = patchTemplate(found, secrets);
@@ -44,5 +69,9 @@ export function platformOf(found: Case): { os?: string; arch?: string; guessed: 
   if (said) return { os: /^[a-z]+/.exec(said[0] ?? '')?.[0], arch: said[1], guessed: false };
   const selected = found.subject.nodeSelector?.['kubernetes.io/os'];
   const windows = /^aks(?!-)|(?:^|[^a-z])win(?:dows|\d|[^a-z]|$)/i.test(found.subject.node ?? '');
-  return { os: selected ?? (windows ? 'windows' : undefined), arch: found.pick(/architecture "?(\w+)/), guessed: !selected && windows };
+  return {
+    os: selected ?? (windows ? 'windows' : undefined),
+    arch: found.pick(/architecture "?(\w+)/),
+    guessed: !selected && windows,
+  };
 }

@@ -10,7 +10,17 @@ export const DEPTHS = ['cause', 'effect', 'hint', 'symptom'] as const;
 export type Depth = (typeof DEPTHS)[number];
 
 /** The steps of a pod's life. Getting past one clears its failures. Nothing clears an `end`. */
-export const STAGES = ['admit', 'schedule', 'mount', 'sandbox', 'pull', 'start', 'run', 'ready', 'end'] as const;
+export const STAGES = [
+  'admit',
+  'schedule',
+  'mount',
+  'sandbox',
+  'pull',
+  'start',
+  'run',
+  'ready',
+  'end',
+] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface Pattern {

@@ -4,19 +4,35 @@ const FILTERS: [cause: string, phrase: RegExp][] = [
   ['volume.multi-attach', /ReadWriteOncePod|no available disk|NoDiskConflict/],
   ['schedule.pod-affinity', /pods? (?:anti-)?affinity(?! terms conflict)|MatchInterPodAffinity/],
   ['schedule.topology-spread', /topology (?:spread|constraint)/],
-  ['schedule.volume-zone', /volume node affinity|no available volume zone|max volume count|PersistentVolume's node affinity|NoVolumeZoneConflict|VolumeNodeAffinityConflict|MaxVolumeCount/],
-  ['schedule.pvc-unbound', /unbound (?:immediate )?PersistentVolumeClaims|available persistent volumes to bind|enough free storage|bound to non-existent|binding volumes|VolumeBinding|PersistentVolumeClaim is not bound|waiting for ephemeral volume/],
-  ['schedule.resources', /Insufficient ?(?!pods)[a-z]|cannot allocate all claims|PodExceedsFree|no instance type|exceed limits for/i],
+  [
+    'schedule.volume-zone',
+    /volume node affinity|no available volume zone|max volume count|PersistentVolume's node affinity|NoVolumeZoneConflict|VolumeNodeAffinityConflict|MaxVolumeCount/,
+  ],
+  [
+    'schedule.pvc-unbound',
+    /unbound (?:immediate )?PersistentVolumeClaims|available persistent volumes to bind|enough free storage|bound to non-existent|binding volumes|VolumeBinding|PersistentVolumeClaim is not bound|waiting for ephemeral volume/,
+  ],
+  [
+    'schedule.resources',
+    /Insufficient ?(?!pods)[a-z]|cannot allocate all claims|PodExceedsFree|no instance type|exceed limits for/i,
+  ],
   ['schedule.pod-limit', /Too many pods|Insufficient pods/i],
   ['schedule.ports', /free ports|PodFitsHostPorts/],
-  ['schedule.affinity', /node affinity|node selector|requested (?:node ?name|hostname)|terms conflict|MatchNodeSelector|incompatible requirements/i],
-  ['node.not-ready', /were not ready|unavailable network|had (?:disk|memory|pid) pressure|NodeNotReady|NodeUnder\w+Pressure|out of disk space/],
+  [
+    'schedule.affinity',
+    /node affinity|node selector|requested (?:node ?name|hostname)|terms conflict|MatchNodeSelector|incompatible requirements/i,
+  ],
+  [
+    'node.not-ready',
+    /were not ready|unavailable network|had (?:disk|memory|pid) pressure|NodeNotReady|NodeUnder\w+Pressure|out of disk space/,
+  ],
   ['schedule.taint', /taint|did not tolerate/i],
   ['schedule.no-nodes', /were unschedulable|no nodes available to schedule|NodeUnschedulable|^0\/0 nodes/],
 ];
 
 const INTENDED_TAINT = /node-role\.kubernetes\.io\/|CriticalAddonsOnly|compute-type: fargate/;
-export const SICK_NODE_TAINT = /node\.kubernetes\.io\/(not-ready|unreachable|[a-z]+-pressure|network-unavailable)/;
+export const SICK_NODE_TAINT =
+  /node\.kubernetes\.io\/(not-ready|unreachable|[a-z]+-pressure|network-unavailable)/;
 
 export interface Reason {
   cause: string;
@@ -36,11 +52,20 @@ export function readSchedulerMessage(message: string): Verdict {
   const total = Number(/0\/(\d+) nodes/.exec(text)?.[1] ?? NaN);
   const entries = text.replace(/^.{0,600}?nodes are available: ?(?=\S)/, '').split(/, (?=\d+ )/);
   const reasons = FILTERS.flatMap(([cause, phrase]) =>
-    entries.filter((entry) => phrase.test(entry)).map((entry) => ({ cause, text: entry.replace(/[. ]{1,4}$/, ''), nodes: Number(/^\d+(?= )/.exec(entry)?.[0]) || undefined })),
+    entries
+      .filter((entry) => phrase.test(entry))
+      .map((entry) => ({
+        cause,
+        text: entry.replace(/[. ]{1,4}$/, ''),
+        nodes: Number(/^\d+(?= )/.exec(entry)?.[0]) || undefined,
+      })),
   );
   const telling = reasons.filter((reason) => !INTENDED_TAINT.test(reason.text));
   // When every other node is one that the pod never wanted, the one it wants is the sick or cordoned one.
-  const shutOut = telling[0]?.cause === 'schedule.affinity' ? telling.find((reason) => SICK_NODE_TAINT.test(reason.text)) : undefined;
+  const shutOut =
+    telling[0]?.cause === 'schedule.affinity'
+      ? telling.find((reason) => SICK_NODE_TAINT.test(reason.text))
+      : undefined;
   const blocker = telling.find(({ nodes }) => nodes === total) ?? shutOut ?? telling[0] ?? reasons[0];
   return { total: Number.isNaN(total) ? undefined : total, reasons, blocker };
 }

@@ -53,7 +53,9 @@ export function shellWord(word: string): string {
 
 /** A command in which each value is one shell word, and none can pass for a flag. */
 export function sh(parts: TemplateStringsArray, ...values: string[]): string {
-  return parts.reduce((command, part, index) => command + shellWord((values[index - 1] ?? '').replace(/^-+/, '')) + part);
+  return parts.reduce(
+    (command, part, index) => command + shellWord((values[index - 1] ?? '').replace(/^-+/, '')) + part,
+  );
 }
 
 export function kubectl({ subject }: Pick<Case, 'subject'>, command: string): string {
@@ -79,7 +81,12 @@ export function describeNode(found: Case): string {
 
 export function logs(found: Case, previous = false): string {
   const container = found.fact.container ?? found.container?.name;
-  return kubectl(found, [sh`logs ${podName(found)}`, container && sh`-c ${container}`, previous && '--previous'].filter(Boolean).join(' '));
+  return kubectl(
+    found,
+    [sh`logs ${podName(found)}`, container && sh`-c ${container}`, previous && '--previous']
+      .filter(Boolean)
+      .join(' '),
+  );
 }
 
 const TEMPLATE_HASH = /-[bcdfghjklmnpqrstvwxz\d]{6,10}$/;
@@ -87,8 +94,10 @@ const TEMPLATE_HASH = /-[bcdfghjklmnpqrstvwxz\d]{6,10}$/;
 /** The pod's top owner, from its owner or else from the shape of its name. */
 export function workloadOf(subject: Subject): { kind: string; name: string } | undefined {
   const { kind = 'Pod', name = '' } = subject.owner ?? subject;
-  if (kind === 'ReplicaSet' && TEMPLATE_HASH.test(name)) return { kind: 'Deployment', name: name.replace(TEMPLATE_HASH, '') };
-  if (kind !== 'Pod') return /Set$|Job$|^Deployment|^Rollout$/.test(kind) && name ? { kind, name } : undefined;
+  if (kind === 'ReplicaSet' && TEMPLATE_HASH.test(name))
+    return { kind: 'Deployment', name: name.replace(TEMPLATE_HASH, '') };
+  if (kind !== 'Pod')
+    return /Set$|Job$|^Deployment|^Rollout$/.test(kind) && name ? { kind, name } : undefined;
   const replicaSet = /^(.+)-[a-z\d]{5}$/.exec(name)?.[1] ?? '';
   const isHashed = TEMPLATE_HASH.test(replicaSet) && !/-\d{8}$/.test(replicaSet);
   return isHashed ? { kind: 'Deployment', name: replicaSet.replace(TEMPLATE_HASH, '') } : undefined;
@@ -102,12 +111,22 @@ export function workload({ subject }: Case): string {
 /** A patch of the pod template, or nothing where there is no template that can change. */
 export function patchTemplate(found: Case, spec: object): string[] {
   const owner = workloadOf(found.subject);
-  if (owner ? !/^(?:Deployment|StatefulSet|DaemonSet)$/.test(owner.kind) : found.subject.detailed && found.subject.name) return [];
-  return [kubectl(found, sh`patch ${workload(found)} -p ${JSON.stringify({ spec: { template: { spec } } })}`)];
+  if (
+    owner
+      ? !/^(?:Deployment|StatefulSet|DaemonSet)$/.test(owner.kind)
+      : found.subject.detailed && found.subject.name
+  )
+    return [];
+  return [
+    kubectl(found, sh`patch ${workload(found)} -p ${JSON.stringify({ spec: { template: { spec } } })}`),
+  ];
 }
 
 export function viaHelm({ subject: { labels } }: Case, what: string): string {
-  const isHelm = labels['app.kubernetes.io/managed-by'] === 'Helm' || labels.heritage === 'Helm' || 'helm.sh/chart' in labels;
+  const isHelm =
+    labels['app.kubernetes.io/managed-by'] === 'Helm' ||
+    labels.heritage === 'Helm' ||
+    'helm.sh/chart' in labels;
   return isHelm ? ` Helm manages this workload, so put ${what} in the chart's values too.` : '';
 }
 

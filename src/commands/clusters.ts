@@ -1,0 +1,25 @@
+import type { Cluster } from '../cluster/cluster.js';
+import type { Config } from '../config/config-schema.js';
+import { diagnose } from '../diagnosis/diagnose.js';
+import type { TeamRule } from '../rules/team-rules.js';
+
+/** With no cluster in the config, the Kubernetes client is never even loaded. */
+export async function connectClusters(
+  config: Config,
+  kubeconfig: string | undefined,
+  rules: TeamRule[] = [],
+  onError?: (cluster: string, fault: string) => void,
+): Promise<Cluster[]> {
+  if (config.clusters.length === 0) return [];
+  const { connectCluster } = await import('../cluster/connect.js');
+  return config.clusters.map((cluster) =>
+    connectCluster(
+      { ...cluster, memoryCeiling: config.fixes.memoryCeiling },
+      {
+        kubeconfig,
+        diagnose: (sources, options) => diagnose(sources, { ...options, rules }),
+        onError: (fault) => onError?.(cluster.name, fault),
+      },
+    ),
+  );
+}

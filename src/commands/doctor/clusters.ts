@@ -1,0 +1,39 @@
+import { broken, fine, risky, type Checkup } from '../../cli/checkup.js';
+import type { Config } from '../../config/config-schema.js';
+import { matchesGlob } from '../../reference/glob.js';
+import { connectClusters } from '../clusters.js';
+
+export async function checkClusters(config: Config, kubeconfig: string | undefined): Promise<Checkup[]> {
+  const each = config.clusters.map((cluster) =>
+    checkCluster({ ...config, clusters: [cluster] }, kubeconfig).catch((error: unknown) => [
+      broken(`${cluster.name}: ${(error as Error).message}`),
+    ]),
+  );
+  return (await Promise.all(each)).flat();
+}
+
+async function checkCluster(config: Config, kubeconfig: string | undefined): Promise<Checkup[]> {
+  const [cluster] = await connectClusters(config, kubeconfig);
+  if (!cluster) return [];
+  const entries = config.access.filter((entry) => entry.cluster === cluster.name);
+  if (entries.length === 0)
+    return [risky(`${cluster.name}: no entry under \`access\` names it, so it is never used.`)];
+
+  const missing = new Set<string>();
+  for (const { namespaces: patterns, fixes } of entries) {
+    const includes = (namespace: string): boolean =>
+      patterns.some((pattern) => matchesGlob(pattern, namespace));
+    for (const right of await cluster.missingRights({ patterns, includes }, fixes)) missing.add(right);
+  }
+  return [
+    ...(missing.size === 0
+      ? [fine(`${cluster.name}: reachable, with every right that its access needs.`)]
+      : []),
+    ...[...missing].map((right) =>
+      broken(`${cluster.name}: podmedic may not ${right}. Grant that in its Role: see docs/fixes.md.`),
+    ),
+    ...(entries.some(({ fixes, fixers }) => fixes.length > 0 && fixers.length === 0)
+      ? [risky(`${cluster.name}: an entry allows fixes but has no \`fixers\`, so nobody may click them.`)]
+      : []),
+  ];
+}

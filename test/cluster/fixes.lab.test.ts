@@ -1,0 +1,412 @@
+import { afterAll, expect, test } from '@jest/globals';
+import { connectCluster } from '../../src/cluster/connect.js';
+import { diagnose } from '../../src/diagnosis/diagnose.js';
+import { planSchema, Refusal } from '../../src/fixes/plan.js';
+import { FIX_KINDS } from '../../src/rules/vocabulary.js';
+import { eventually } from '../support/eventually.js';
+import {
+  applyObjects,
+  applyScenarios,
+  deleteNamespaces,
+  describeLab,
+  kubectl,
+  kubectlJson,
+  leastPrivilegeKubeconfig,
+  namespaceObject,
+  pullSecretObject,
+} from '../support/lab.js';
+import { cronJob, job, object, OPEN_IMAGE, PRIVATE, serviceAccount, workload } from './manifests.js';
+import { lossyRelay } from './relay.js';
+
+const VAULT = 'fix-vault';
+const COPIED = [{ registry: 'private.lab.test', secret: 'lab-pull', copyFrom: VAULT }];
+const WINDOWS = 'fix-windows';
+const namespaces = [VAULT];
+const relays = [];
+let vault;
+
+const soon = (look) => eventually(look, { seconds: 120, every: 1000 });
+const stored = (plan) => planSchema.parse(JSON.parse(JSON.stringify(plan)));
+const names = (list) => list?.map(({ name }) => name);
+
+/** Gives a test a namespace of its own, and podmedic with just the rights of one fix there. */
+function fixTest(title, fix, run, pullSecrets = COPIED) {
+  const ns = `fix-${namespaces.length}`;
+  namespaces.push(ns);
+  const body = async () => {
+    vault ??= applyObjects([
+      namespaceObject(VAULT),
+      pullSecretObject(VAULT, 'lab-pull'),
+      pullSecretObject(VAULT, 'regcred'),
+      pullSecretObject(VAULT, 'expired', 'outdated'),
+    ]);
+    await Promise.all([vault, applyObjects([namespaceObject(ns)])]);
+    const relay = await lossyRelay(
+      await leastPrivilegeKubeconfig({ namespaces: [ns], fixes: [fix], pullSecrets }),
+    );
+    relays.push(relay);
+    const cluster = connectCluster(
+      { name: 'lab', pullSecrets, memoryCeiling: '1Gi' },
+      { kubeconfig: relay.kubeconfig, diagnose },
+    );
+    const target = (kind, name) => ({ cluster: 'lab', namespace: ns, kind, name });
+
+    const finding = (kind, name, isIt = (found) => found.offers.includes(fix)) =>
+      soon(async () => {
+        const [found] = await cluster.examine(target(kind, name), [fix]);
+        if (!isIt(found)) throw new Error(`Not yet: ${JSON.stringify(found)}`);
+        return found;
+      });
+    const declined = async (kind, name) =>
+      (await finding(kind, name, (found) => found.declined.length > 0)).declined.join();
+    const preview = async (kind, name) => {
+      const { workload, pod } = await finding(kind, name);
+      return stored(await cluster.plan({ kind: fix, workload, pod, explicit: false }));
+    };
+    /** Applies through a crash after every write, then once more, and gives the writes that were made. */
+    const apply = async (plan) => {
+      let result;
+      for (let attempt = 0; !result && attempt < 10; attempt++) {
+        result = await cluster
+          .apply(plan)
+          .catch((error) => (error.transient ? undefined : Promise.reject(error)));
+      }
+      expect([result, await cluster.apply(plan)]).toEqual([{ outcome: 'applied' }, { outcome: 'applied' }]);
+      return relay.writes.splice(0);
+    };
+    const until = (plan, expected) =>
+      soon(async () => {
+        const check = await cluster.check(plan);
+        expect(check).toMatchObject(expected);
+        return check;
+      });
+    const cure = async (plan) => {
+      const writes = await apply(plan);
+      await until(plan, { state: 'ready' });
+      return writes;
+    };
+    const undo = async (plan) => cure(stored(await cluster.planUndo(plan)));
+    const k = (...args) => kubectl('-n', ns, ...args);
+    const get = (...args) => kubectlJson('-n', ns, 'get', ...args);
+    const scenario = (name) => applyScenarios({ [ns]: name });
+    await run({
+      ns,
+      cluster,
+      relay,
+      target,
+      finding,
+      declined,
+      preview,
+      apply,
+      until,
+      cure,
+      undo,
+      k,
+      get,
+      scenario,
+    });
+    await k('delete', 'deploy,sts,ds,cronjob,job', '--all', '--wait=false');
+  };
+  test.concurrent(title, body, 240_000);
+}
+
+const COPY = 'POST secrets';
+const eviction = (plan) => `POST pods/${plan.steps.evictions[0].name}/eviction`;
+
+describeLab('fixes, with least privilege and a crash after every write', () => {
+  afterAll(async () => {
+    for (const relay of relays) relay.close();
+    await kubectl('delete', 'node', WINDOWS, '--ignore-not-found');
+    await deleteNamespaces(namespaces);
+  }, 240_000);
+
+  for (const [scenario, name] of [
+    ['app.exception--restart-cures', 'gateway'],
+    ['ready.probe--restart-cures', 'inventory'],
+  ]) {
+    fixTest(`restart cures ${scenario}`, 'restart', async (t) => {
+      await t.scenario(scenario);
+      const plan = await t.preview('Deployment', name);
+      expect(plan).toMatchObject({ podsReplaced: 1, undoable: false });
+      expect(await t.cure(plan)).toEqual([eviction(plan)]);
+      expect(await t.cluster.apply(plan, { first: true })).toMatchObject({ outcome: 'stale' });
+    });
+  }
+
+  fixTest('restart respects a disruption budget, at the preview and after it', 'restart', async (t) => {
+    await applyObjects([workload('StatefulSet', t.ns, 'db')]);
+    await t.k('rollout', 'status', 'sts/db');
+    const request = { kind: 'restart', workload: t.target('Pod', 'db-0'), explicit: true };
+    const plan = stored(await t.cluster.plan(request));
+    const spec = { minAvailable: 1, selector: { matchLabels: { app: 'db' } } };
+    await applyObjects([object('policy/v1', 'PodDisruptionBudget', t.ns, 'keep-one', { spec })]);
+    await t.k('wait', 'pdb/keep-one', '--for=jsonpath={.status.currentHealthy}=1');
+
+    await expect(t.cluster.plan(request)).rejects.toThrow(/PodDisruptionBudget blocks.*keep-one/);
+    await expect(t.cluster.apply(plan)).rejects.toThrow(Refusal);
+    expect(t.relay.writes).toEqual([]);
+    expect(await t.cluster.check(plan)).toMatchObject({ state: 'waiting' });
+
+    // The new pod has the same name, and a repeat must leave it alone.
+    await t.k('delete', 'pdb/keep-one');
+    expect(await t.cure(plan)).toEqual(['POST pods/db-0/eviction']);
+    expect(await t.apply(plan)).toEqual([]);
+  });
+
+  for (const [scenario, kind, name, writes] of [
+    ['image.auth', 'Deployment', 'catalog', () => [COPY, 'PATCH deployments/catalog']],
+    ['image.auth--daemonset', 'DaemonSet', 'wishlist', () => [COPY, 'PATCH daemonsets/wishlist']],
+    [
+      'image.auth--statefulset',
+      'StatefulSet',
+      'profile',
+      (plan) => [COPY, 'PATCH statefulsets/profile', eviction(plan)],
+    ],
+    ['image.auth--job', 'Job', 'catalog', (plan) => [COPY, 'PATCH serviceaccounts/default', eviction(plan)]],
+    ['image.auth--wrong-password', 'Deployment', 'catalog', () => [COPY, 'PATCH deployments/catalog']],
+  ]) {
+    fixTest(`pull-secret cures ${scenario}, and undo restores it`, 'pull-secret', async (t) => {
+      await t.scenario(scenario);
+      const state = async () => ({
+        spec: (await t.get(`${kind}/${name}`)).spec,
+        account: (await t.get('sa/default')).imagePullSecrets,
+        secrets: await t.k('get', 'secrets', '-o', 'name'),
+      });
+      const before = await state();
+      const plan = await t.preview(kind, name);
+      expect(await state()).toEqual(before);
+      expect(JSON.stringify(plan)).not.toMatch(/lab-password|auths|eyJ/);
+      expect(await t.cure(plan)).toEqual(writes(plan));
+      expect(await t.undo(plan)).toEqual([writes(plan)[1], 'DELETE secrets/lab-pull']);
+      expect(await state()).toEqual(before);
+    });
+  }
+
+  fixTest(
+    'pull-secret creates a secret that is named but missing',
+    'pull-secret',
+    async (t) => {
+      await t.scenario('image.pull-secret-missing');
+      const plan = await t.preview('Deployment', 'reviews');
+      expect(plan.warnings.join()).toContain('`regcred`, which does not exist');
+      expect(await t.cure(plan)).toEqual([COPY, eviction(plan)]);
+    },
+    [{ ...COPIED[0], secret: 'regcred' }],
+  );
+
+  fixTest(
+    'a secret that is rejected is reported, and not offered again',
+    'pull-secret',
+    async (t) => {
+      await t.scenario('image.auth');
+      const plan = await t.preview('Deployment', 'catalog');
+      await t.apply(plan);
+      await t.until(plan, { state: 'failing', final: true, diagnosis: { cause: 'image.auth' } });
+      const findings = await t.cluster.examine(t.target('Deployment', 'catalog'), FIX_KINDS);
+      expect(findings).toMatchObject([
+        { offers: [], declined: [expect.stringContaining('`expired`, which was rejected')] },
+      ]);
+    },
+    [{ ...COPIED[0], secret: 'expired' }],
+  );
+
+  fixTest(
+    'pull-secret borrows from working pods, keeps inherited entries, and may read no secret',
+    'pull-secret',
+    async (t) => {
+      await applyObjects([
+        pullSecretObject(t.ns, 'team-pull'),
+        pullSecretObject(t.ns, 'inherited', 'outdated'),
+        serviceAccount(t.ns, 'web', ['inherited']),
+        workload('Deployment', t.ns, 'works', {
+          container: PRIVATE,
+          pod: { imagePullSecrets: [{ name: 'team-pull' }] },
+        }),
+        workload('Deployment', t.ns, 'web', { container: PRIVATE, pod: { serviceAccountName: 'web' } }),
+      ]);
+      const plan = await t.preview('Deployment', 'web');
+      expect(await t.cure(plan)).toEqual(['PATCH deployments/web']);
+      const secrets = async () => names((await t.get('deploy/web')).spec.template.spec.imagePullSecrets);
+      expect(await secrets()).toEqual(['inherited', 'team-pull']);
+
+      const addition = [
+        { op: 'add', path: '/spec/template/spec/imagePullSecrets/-', value: { name: 'theirs' } },
+      ];
+      await t.k('patch', 'deploy/web', '--type=json', '-p', JSON.stringify(addition));
+      await t.undo(plan);
+      expect(await secrets()).toEqual(['inherited', 'theirs']);
+    },
+    [],
+  );
+
+  fixTest("pull-secret rescues a CronJob's stuck run, and mends its template", 'pull-secret', async (t) => {
+    await applyObjects([cronJob(t.ns, 'report', { container: { ...PRIVATE, command: ['true'] } })]);
+    await t.k('create', 'job', 'report-1', '--from=cronjob/report');
+    const plan = await t.preview('CronJob', 'report');
+    expect(await t.cure(plan)).toEqual([
+      COPY,
+      'PATCH cronjobs/report',
+      'PATCH serviceaccounts/default',
+      eviction(plan),
+    ]);
+    await t.k('wait', 'job/report-1', '--for=condition=Complete', '--timeout=60s');
+    await t.until(plan, { state: 'ready', detail: expect.stringContaining('completed') });
+  });
+
+  fixTest("pull-secret clears a CronJob's run that cannot be rescued", 'pull-secret', async (t) => {
+    await applyObjects([cronJob(t.ns, 'report', { container: PRIVATE, spec: { backoffLimit: 0 } })]);
+    await t.k('create', 'job', 'report-1', '--from=cronjob/report');
+    const plan = await t.preview('CronJob', 'report');
+    expect(await t.apply(plan)).toEqual([COPY, 'PATCH cronjobs/report', 'DELETE jobs/report-1']);
+    expect(await t.cluster.check(plan)).toMatchObject({ state: 'waiting' });
+    await t.k('create', 'job', 'report-2', '--from=cronjob/report');
+    await t.until(plan, { state: 'ready' });
+  });
+
+  fixTest(
+    'pull-secret is declined for a bare pod, and for a Job on its last try',
+    'pull-secret',
+    async (t) => {
+      await applyObjects([job(t.ns, 'once', { container: PRIVATE, spec: { backoffLimit: 0 } })]);
+      await t.scenario('image.auth--pod');
+      expect(await t.declined('Pod', 'cart')).toContain('no controller');
+      expect(await t.declined('Job', 'once')).toContain('last try');
+      const restart = { kind: 'restart', workload: t.target('Pod', 'cart'), explicit: true };
+      await expect(t.cluster.plan(restart)).rejects.toThrow('nothing would recreate it');
+    },
+  );
+
+  fixTest(
+    'a changed target gets no write, and a patch that is taken back is reported',
+    'pull-secret',
+    async (t) => {
+      const metadata = {
+        annotations: { 'argocd.argoproj.io/tracking-id': `shop:apps/Deployment:${t.ns}/web` },
+      };
+      await applyObjects([workload('Deployment', t.ns, 'web', { container: PRIVATE, metadata })]);
+      const outdated = await t.preview('Deployment', 'web');
+      await t.k('set', 'env', 'deploy/web', 'MODE=fast');
+      expect(await t.cluster.apply(outdated)).toMatchObject({ outcome: 'stale' });
+      expect(t.relay.writes).toEqual([]);
+
+      const plan = await t.preview('Deployment', 'web');
+      expect(plan.warnings[0]).toContain('Argo CD (application `shop`)');
+      expect(plan.gitChange).toContain('- name: lab-pull');
+      await t.k('patch', 'deploy/web', '--subresource=status', '-p', '{"status":{"collisionCount":1}}');
+      await t.cure(plan);
+      await t.k('patch', 'deploy/web', '-p', '{"spec":{"template":{"spec":{"imagePullSecrets":null}}}}');
+      expect(await t.cluster.check(plan)).toEqual({
+        state: 'reverted',
+        detail: expect.stringContaining('Argo CD'),
+      });
+      expect(await t.cluster.apply(plan)).toMatchObject({ outcome: 'stale' });
+      expect(t.relay.writes).toEqual([]);
+    },
+  );
+
+  const HUNGRY = {
+    command: ['sh', '-c', 'dd if=/dev/zero of=/dev/null bs=60M count=1 || exit; exec /app/server'],
+    resources: { limits: { memory: '32Mi' } },
+    readinessProbe: { httpGet: { path: '/healthz', port: 8080 }, periodSeconds: 1 },
+  };
+
+  fixTest('memory-limit cures an OOM kill within the quota', 'memory-limit', async (t) => {
+    await applyObjects([
+      object('v1', 'ResourceQuota', t.ns, 'team', { spec: { hard: { 'limits.memory': '128Mi' } } }),
+      workload('Deployment', t.ns, 'web', { container: HUNGRY }),
+    ]);
+    const plan = await t.preview('Deployment', 'web');
+    expect(plan.changes).toMatchObject([{ before: '32Mi', after: '96Mi' }]);
+    expect(await t.cure(plan)).toEqual(['PATCH deployments/web']);
+    await t.undo(plan);
+    expect((await t.get('deploy/web')).spec.template.spec.containers[0].resources).toEqual(HUNGRY.resources);
+  });
+
+  fixTest(
+    'memory-limit that a LimitRange keeps too low is reported as failing',
+    'memory-limit',
+    async (t) => {
+      await applyObjects([
+        object('v1', 'LimitRange', t.ns, 'small', {
+          spec: { limits: [{ type: 'Container', max: { memory: '48Mi' } }] },
+        }),
+        workload('StatefulSet', t.ns, 'db', { container: HUNGRY }),
+      ]);
+      const plan = await t.preview('StatefulSet', 'db');
+      expect(await t.apply(plan)).toEqual(['PATCH statefulsets/db', eviction(plan)]);
+      await t.until(plan, { state: 'failing', final: true, diagnosis: { cause: 'crash.oom' } });
+      expect(await t.declined('StatefulSet', 'db')).toContain('LimitRange `small` leaves no room');
+    },
+  );
+
+  for (const kind of ['Deployment', 'StatefulSet', 'DaemonSet']) {
+    fixTest(`rollback takes a ${kind} to the revision that worked`, 'rollback', async (t) => {
+      const release = (image, value) =>
+        applyObjects([workload(kind, t.ns, 'web', { container: { image, env: [{ name: 'DSN', value }] } })]);
+      const template = async () => (await t.get(`${kind}/web`)).spec.template;
+      await release(OPEN_IMAGE, 'first-hunter2');
+      await t.k('rollout', 'status', `${kind}/web`);
+      const good = await template();
+      await release('registry.lab.test/shop/app:9.9.9', 'second-hunter2');
+      const bad = await template();
+
+      const plan = await t.preview(kind, 'web');
+      expect(plan.changes).toContainEqual(expect.objectContaining({ after: OPEN_IMAGE }));
+      expect(JSON.stringify(plan)).not.toContain('hunter2');
+      expect((await t.cure(plan)).filter((write) => write.startsWith('PATCH'))).toHaveLength(1);
+      expect(await template()).toEqual(good);
+      await t.undo(plan);
+      expect(await template()).toEqual(bad);
+    });
+  }
+
+  // The Windows node is only an object, so the test reports what its kubelet would. The cure is real.
+  fixTest('pin-os moves a pod from a Windows node to a Linux one', 'pin-os', async (t) => {
+    const labels = { 'kubernetes.io/os': 'windows' };
+    const taint = { key: 'lab.test/stand-in', effect: 'NoSchedule' };
+    const status = {
+      allocatable: { cpu: '64', memory: '64Gi', pods: '10' },
+      nodeInfo: { operatingSystem: 'windows' },
+    };
+    const preference = {
+      matchExpressions: [{ key: 'kubernetes.io/os', operator: 'In', values: ['windows'] }],
+    };
+    const pod = {
+      tolerations: [{ operator: 'Exists' }],
+      affinity: {
+        nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 100, preference }] },
+      },
+    };
+    await applyObjects([
+      object('v1', 'Node', undefined, WINDOWS, { metadata: { labels }, spec: { taints: [taint] } }),
+    ]);
+    await kubectl('patch', 'node', WINDOWS, '--subresource=status', '-p', JSON.stringify({ status }));
+    await applyObjects([workload('Deployment', t.ns, 'web', { pod })]);
+    const landed = await soon(async () => (await t.get('pods')).items.find(({ spec }) => spec.nodeName));
+    expect(landed.spec.nodeName).toBe(WINDOWS);
+
+    const message = `failed to pull and unpack image "${OPEN_IMAGE}": no match for platform in manifest: not found`;
+    const state = { waiting: { reason: 'ErrImagePull', message } };
+    const containerStatuses = [
+      { name: 'app', image: OPEN_IMAGE, imageID: '', ready: false, restartCount: 0, state },
+    ];
+    await t.k(
+      'patch',
+      'pod',
+      landed.metadata.name,
+      '--subresource=status',
+      '-p',
+      JSON.stringify({ status: { containerStatuses } }),
+    );
+
+    const plan = await t.preview('Deployment', 'web');
+    expect(await t.cure(plan)).toEqual(['PATCH deployments/web']);
+    expect((await t.get('pods', '--field-selector=status.phase=Running')).items).toMatchObject([
+      { spec: { nodeName: 'node-1' } },
+    ]);
+    await kubectl('delete', 'node', WINDOWS);
+    await t.k('delete', 'pod', landed.metadata.name, '--force', '--ignore-not-found');
+    await t.undo(plan);
+    expect((await t.get('deploy/web')).spec.template.spec.nodeSelector).toBeUndefined();
+  });
+});

@@ -1,0 +1,246 @@
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { parseAllDocuments } from 'yaml';
+import { connectCluster } from '../../src/cluster/connect.js';
+import { diagnose } from '../../src/diagnosis/diagnose.js';
+import { matchesGlob } from '../../src/reference/glob.js';
+import { FIX_KINDS } from '../../src/rules/vocabulary.js';
+import { eventually } from '../support/eventually.js';
+import {
+  applyObjects,
+  applyScenarios,
+  deleteNamespaces,
+  describeLab,
+  kubectl,
+  kubectlJson,
+  leastPrivilegeKubeconfig,
+  namespaceObject,
+} from '../support/lab.js';
+import { PRIVATE, workload } from './manifests.js';
+
+const MAIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
+const FOLDER = fileURLToPath(new URL('../lab/scenarios/', import.meta.url));
+/** These take two minutes to show their trouble, so they are applied first and looked at last. */
+const SLOW = ['evict.storage-limit', 'volume.attach'];
+const UNDO_NODE_WIDE = {
+  'node-wide/schedule.no-nodes': ['uncordon', 'node-1'],
+  'node-wide/schedule.taint': ['taint', 'node', 'node-1', 'dedicated-'],
+};
+/** Causes that a pod's YAML shows without its events or logs, and the one that only the YAML shows. */
+const IN_YAML =
+  /^(crash\.(oom|exits-zero|signal)|config\.(missing-(secret|configmap|key)|non-root)$|schedule\.|evict\.|node\.|pod\.|none|image\.(invalid-name|never-pull)|ready\.gate|volume\.pvc-missing)/;
+const NOT_IN_DESCRIBE = ['pod.stuck-terminating'];
+
+const scenarios = readdirSync(FOLDER, { recursive: true })
+  .filter((file) => file.endsWith('.yaml'))
+  .map((file) => {
+    const name = file.replace(/\.yaml$/, '');
+    const objects = parseAllDocuments(readFileSync(FOLDER + file, 'utf8')).map((document) => document.toJS());
+    const subject = objects.findLast(({ kind }) => /^(Pod|Deployment|StatefulSet|DaemonSet|Job)$/.test(kind));
+    const cause = name.replace(/^.*\/|--.*$/g, '');
+    const status = cause === 'none' ? 'healthy' : name.endsWith('--recovered') ? 'recovered' : 'failing';
+    const namespace = `live-${subject.metadata.namespace.slice('shop-'.length)}`;
+    return {
+      name,
+      namespace,
+      reference: `${subject.kind.toLowerCase()}/${subject.metadata.name}`,
+      verdict: { cause, status },
+    };
+  });
+const named = (name) => scenarios.find((scenario) => scenario.name === name);
+const start = (some) =>
+  applyScenarios(Object.fromEntries(some.map(({ namespace, name }) => [namespace, name])));
+const TEAM = ['live-team-a', 'live-team-b', 'live-private'];
+const namespaces = [...scenarios.map(({ namespace }) => namespace), ...TEAM];
+
+let kubeconfig;
+const inspect = (...args) =>
+  new Promise((resolve) =>
+    execFile(
+      process.execPath,
+      [MAIN, 'inspect', ...args],
+      { env: { KUBECONFIG: kubeconfig } },
+      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
+    ),
+  );
+const connect = (path) =>
+  connectCluster({ name: 'lab', pullSecrets: [], memoryCeiling: '1Gi' }, { kubeconfig: path, diagnose });
+
+/** A crash loop passes through states that hold less evidence, so a verdict gets a few looks. */
+const fewLooks = (look) => eventually(look, { seconds: 20, every: 2000 });
+
+async function expectVerdict({ name, namespace, reference, verdict }) {
+  const { pod } = await fewLooks(async () => {
+    const { stdout, stderr } = await inspect(reference, '-n', namespace, '--json');
+    expect(stderr).toBe('');
+    expect(JSON.parse(stdout)).toMatchObject(verdict);
+    return JSON.parse(stdout);
+  });
+  if (!pod) return;
+
+  const printed = (...args) => kubectl('-n', namespace, ...args, `pod/${pod}`);
+  const logs = async () => {
+    const needsLog = /^(app\.|start\.exec-format)/.test(name);
+    const which = name.endsWith('--recovered') ? ['--previous'] : ['--all-containers', '--ignore-errors'];
+    return needsLog ? [await printed('logs', ...which)] : [];
+  };
+  const expectAgreement = (texts) =>
+    expect(
+      diagnose(
+        texts.map((text, at) => ({ name: `paste ${at}`, text })),
+        {},
+      ),
+    ).toMatchObject(verdict);
+  await fewLooks(async () => {
+    if (!NOT_IN_DESCRIBE.includes(name)) expectAgreement([await printed('describe'), ...(await logs())]);
+    if (IN_YAML.test(name) && !name.endsWith('--volume'))
+      expectAgreement([await printed('get', '-o', 'yaml')]);
+    return true;
+  });
+}
+
+describeLab('live investigation, with read rights only', () => {
+  const [slow, nodeWide] = [SLOW.map(named), Object.keys(UNDO_NODE_WIDE).map(named)];
+  const quick = scenarios.filter((scenario) => !slow.includes(scenario) && !nodeWide.includes(scenario));
+  let slowOnes;
+
+  beforeAll(async () => {
+    await applyObjects(namespaces.map(namespaceObject));
+    slowOnes = start(slow);
+    slowOnes.catch(() => {});
+    await applyObjects([
+      workload('Deployment', 'live-team-a', 'checkout', { container: PRIVATE, spec: { replicas: 4 } }),
+      workload('StatefulSet', 'live-team-a', 'ledger'),
+      workload('Deployment', 'live-team-b', 'checkout', { spec: { replicas: 0 } }),
+      workload('Deployment', 'live-private', 'payroll', { spec: { replicas: 0 } }),
+    ]);
+    kubeconfig = await leastPrivilegeKubeconfig({ namespaces });
+    await start(quick);
+  }, 400_000);
+
+  afterAll(async () => {
+    await slowOnes?.catch(() => {});
+    const volumes = (await kubectlJson('get', 'pv')).items.map(({ metadata }) => `pv/${metadata.name}`);
+    const leftovers = [`validatingwebhookconfiguration/${named('admission.webhook').namespace}-policy`];
+    await deleteNamespaces(namespaces);
+    await kubectl(
+      'delete',
+      '--wait=false',
+      '--ignore-not-found',
+      ...leftovers,
+      ...volumes.filter((name) => name.startsWith('pv/live-')),
+    );
+  }, 300_000);
+
+  describe('inspect, describe and YAML name the cause of', () => {
+    test.concurrent.each(quick)('$name', expectVerdict, 120_000);
+  });
+
+  describe('finding what was meant', () => {
+    const scopeOf = (...patterns) => ({
+      patterns,
+      includes: (name) => patterns.some((pattern) => matchesGlob(pattern, name)),
+    });
+    const find = async (reference, scope = scopeOf('live-team-*'), path = kubeconfig) =>
+      (await connect(path).search({ guessed: false, ...reference }, scope)).map(
+        ({ how, target }) => `${how} ${target.namespace}/${target.kind}/${target.name}`,
+      );
+    const namespace = 'live-team-a';
+    const CHECKOUT = 'live-team-a/Deployment/checkout';
+
+    test.each([
+      [{ namespace, name: 'checkout' }, [`exact ${CHECKOUT}`]],
+      [{ name: 'checkout' }, [`exact ${CHECKOUT}`, 'exact live-team-b/Deployment/checkout']],
+      [{ name: 'ledger-0' }, ['exact live-team-a/Pod/ledger-0']],
+      [{ namespace, name: 'checkout-7d9f8b6c5-x2x4z' }, [`replaced ${CHECKOUT}`]],
+      [{ namespace, name: 'chekout' }, [`near ${CHECKOUT}`]],
+      [{ namespace, kind: 'Deployment', name: 'ledger' }, ['near live-team-a/StatefulSet/ledger']],
+      [{ namespace: 'live-team-b', name: 'ledger' }, ['near live-team-a/StatefulSet/ledger']],
+      [{ name: namespace }, ['exact live-team-a/Namespace/live-team-a']],
+      [{ namespace: 'live-taem-aa' }, ['near live-team-a/Namespace/live-team-a']],
+      [{ name: 'payroll' }, []],
+      [{ namespace, name: 'payrol' }, []],
+      [{ namespace: 'live-private', name: 'payroll' }, []],
+      [{ namespace: 'live-privat' }, []],
+    ])('%j', async (reference, expected) => expect(await find(reference)).toEqual(expected));
+
+    test('with Roles alone, search works and a forbidden read is a stated gap', async () => {
+      const pending = named('schedule.pvc-unbound').namespace;
+      const path = await leastPrivilegeKubeconfig({
+        namespaces: [namespace, pending],
+        clusterReads: false,
+        account: 'narrow',
+      });
+      const scope = scopeOf(namespace, 'live-team-b');
+      expect(await find({ name: 'checkout' }, scope, path)).toEqual([`exact ${CHECKOUT}`]);
+      expect(await find({ namespace }, scope, path)).toEqual(['exact live-team-a/Namespace/live-team-a']);
+      await expect(find({ namespace: 'live-team-b', name: 'checkout' }, scope, path)).rejects.toMatchObject({
+        fault: 'forbidden',
+      });
+
+      const [{ diagnosis }] = await connect(path).examine(
+        { cluster: 'lab', namespace: pending, kind: 'Namespace', name: pending },
+        [],
+      );
+      expect(diagnosis.cause).toBe('schedule.pvc-unbound');
+      expect(diagnosis.notes.join()).toContain('storageclasses');
+      expect(await connect(path).missingRights(scopeOf(namespace), [])).toEqual([]);
+      expect(await connect(path).missingRights(scopeOf(namespace), ['restart'])).toEqual([
+        `create pods/eviction in ${namespace}`,
+      ]);
+    });
+
+    test('replicas with one cause are one finding, and the worst comes first', async () => {
+      const findings = await connect(kubeconfig).examine(
+        { cluster: 'lab', namespace, kind: 'Namespace', name: namespace },
+        [],
+      );
+      expect(findings).toMatchObject([
+        { workload: { name: 'checkout' }, diagnosis: { cause: 'image.auth' }, affectedPods: 4, totalPods: 4 },
+        { workload: { name: 'ledger' }, diagnosis: { status: 'healthy' }, affectedPods: 0 },
+      ]);
+    });
+
+    test('an image with no build for a Linux node gets no fix', async () => {
+      const target = {
+        cluster: 'lab',
+        namespace: named('image.platform').namespace,
+        kind: 'Deployment',
+        name: 'inventory',
+      };
+      expect(await connect(kubeconfig).examine(target, FIX_KINDS)).toMatchObject([{ offers: [] }]);
+    });
+
+    test('inspect takes a question, and exits 2 with the candidates when it cannot tell', async () => {
+      expect(await inspect(`what's broken in ${namespace}?`)).toMatchObject({
+        code: 0,
+        stdout: expect.stringMatching(
+          /Deployment live-team-a\/checkout in lab, 4 of 4 pods[^]*1 healthy workload/,
+        ),
+      });
+      expect(await inspect('chekout', '-n', namespace)).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('deployment/checkout -n live-team-a'),
+      });
+      expect(await inspect('deploy/checkout')).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('ambiguous'),
+      });
+    });
+  });
+
+  describe('and, last, the cause of', () => {
+    test.each(slow)('$name', async (scenario) => slowOnes.then(() => expectVerdict(scenario)), 240_000);
+
+    test.each(nodeWide)('$name', async (scenario) => {
+      try {
+        await start([scenario]);
+        await expectVerdict(scenario);
+      } finally {
+        await kubectl(...UNDO_NODE_WIDE[scenario.name]);
+      }
+    });
+  });
+});
