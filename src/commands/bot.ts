@@ -16,7 +16,7 @@ import { createPasteReader } from '../service/paste-reader.js';
 import { openRecords } from '../service/records.js';
 import { createGateway } from '../slack/gateway.js';
 import { identify } from '../slack/identity.js';
-import type { Desk } from '../slack/listeners.js';
+import type { Desk } from '../slack/desk.js';
 import { slackChat } from '../slack/slack-chat.js';
 import { connectWebApi } from '../slack/web-api.js';
 import { openStore } from '../store/open-store.js';

@@ -79,15 +79,16 @@ export async function saveAnswer(
   });
   if (!saved) throw new Later(100);
 
-  const { cause, status } = diagnosed?.diagnosis ?? {};
-  if (diagnosed)
-    context.meter.diagnosed(
-      diagnosed.diagnosis.cause,
-      diagnosed.diagnosis.status,
-      isInconclusive(diagnosed.diagnosis),
-    );
+  const { diagnosis, live } = diagnosed ?? {};
+  if (diagnosis) context.meter.diagnosed(diagnosis.cause, diagnosis.status, isInconclusive(diagnosis));
   context.log.info(
-    { answer: answer.id, reply: reply.type, cause, status, live: !!diagnosed?.live },
+    {
+      answer: answer.id,
+      reply: reply.type,
+      cause: diagnosis?.cause,
+      status: diagnosis?.status,
+      live: !!live,
+    },
     'answered',
   );
   return answer;

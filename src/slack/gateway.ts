@@ -2,7 +2,9 @@ import type { RequestListener } from 'node:http';
 import { App, HTTPReceiver, SocketModeReceiver, webApi, type Logger, type ReceiverEvent } from '@slack/bolt';
 import { InputError } from '../evidence/source.js';
 import type { Log } from '../service/context.js';
-import { listen, type Desk } from './listeners.js';
+import type { Desk } from './desk.js';
+import { hearClicks } from './hear-clicks.js';
+import { hearRequests } from './hear-requests.js';
 import type { Identity } from './message.js';
 import { sdkLogger } from './sdk-logger.js';
 import type { Call, SlackAccess } from './web-api.js';
@@ -59,7 +61,8 @@ export function createGateway(
     clientOptions: { slackApiUrl },
     convoStore: false,
   });
-  listen(app, desk, call, us);
+  hearRequests(app, desk, us);
+  hearClicks(app, desk, call, us);
 
   async function drain(): Promise<void> {
     app.draining = true;

@@ -1,0 +1,39 @@
+import { ClusterError } from '../cluster/cluster.js';
+import type { Diagnosis } from '../diagnosis/diagnosis.js';
+import type { Diagnosed, Reply } from './answer.js';
+import { withNotices } from './live.js';
+import { isInconclusive } from './read-pastes.js';
+
+/** The live answer leads, unless the paste knows more or the cluster cannot be read. */
+export async function besidePaste(
+  looking: Promise<Reply>,
+  pasted: Diagnosis,
+  ownPaste: boolean,
+): Promise<Reply> {
+  const pasteAlone = (...notices: string[]): Reply => ({ type: 'diagnosis', diagnosis: pasted, notices });
+  let reply: Reply;
+  try {
+    reply = await looking;
+  } catch (error) {
+    if (!(error instanceof ClusterError)) throw error;
+    return pasteAlone(`I could not check this live. ${error.message}`);
+  }
+  if (reply.type !== 'diagnosis' || !reply.live) return pasteAlone();
+
+  const { live, diagnosis: now } = reply;
+  if (isInconclusive(now) && !isInconclusive(pasted) && pasted.status === 'failing') {
+    const offers = live.offers.filter(
+      (kind) => pasted.fixes.includes(kind) || (kind === 'restart' && live.restartAsked),
+    );
+    return { ...reply, diagnosis: pasted, live: { ...live, offers } };
+  }
+  const notice = `${ownPaste ? 'Your paste' : 'What is above'} is out of date. It showed: ${pasted.title}.`;
+  return withNotices(reply, isOutdated(pasted, now) ? [notice] : []);
+}
+
+function isOutdated(pasted: Diagnosis, now: Diagnosed['diagnosis']): boolean {
+  if (pasted.status === 'unknown') return false;
+  if (pasted.status !== 'failing') return now.status === 'failing';
+  // A live cause for a crash that the paste could not explain is the same trouble, better seen.
+  return now.status !== 'failing' || (!pasted.needsMore && pasted.cause !== now.cause);
+}

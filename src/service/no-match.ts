@@ -1,0 +1,31 @@
+import type { Reference } from '../reference/reference.js';
+import { problem, type Reply } from './answer.js';
+import type { Lookup } from './live.js';
+
+// The replies to a name that does not lead to exactly one thing.
+
+export function choice(reference: Reference, { matches, obstacles }: Lookup, restartAsked: boolean): Reply {
+  const question = matches.every((match) => match.how === 'near')
+    ? `I did not find ${spoken(reference)}. Did you mean one of these?`
+    : `I found ${spoken(reference)} more than once. Which one do you mean?`;
+  const prompt = [...obstacles, question].join(' ');
+  return { type: 'choice', prompt, targets: matches.map((match) => match.target), restartAsked };
+}
+
+export function notFound(reference: Reference, { obstacles, searched }: Lookup): Reply {
+  if (searched && obstacles.length === 0) {
+    return problem(`I did not find ${spoken(reference)}, or anything like it, where this channel may look.`);
+  }
+  const { kind = 'pod', name, namespace } = reference;
+  const what = name === undefined ? 'get pods' : `describe ${kind.toLowerCase()} ${name}`;
+  const command = `kubectl ${what}${namespace ? ` -n ${namespace}` : ''}`;
+  return problem(
+    ...obstacles,
+    `Paste the output of \`${command}\` here and mention me, and I will read that.`,
+  );
+}
+
+function spoken({ namespace, kind, name }: Reference): string {
+  if (name === undefined) return `the namespace \`${namespace ?? ''}\``;
+  return `${kind ? `${kind} ` : ''}\`${name}\`${namespace ? ` in \`${namespace}\`` : ''}`;
+}
