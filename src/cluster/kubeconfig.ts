@@ -10,7 +10,7 @@ import {
   type Context,
   type User,
 } from '@kubernetes/client-node/dist/config_types.js';
-import { parse } from 'yaml';
+import { parse, YAMLError } from 'yaml';
 import { InputError } from '../evidence/source.js';
 
 const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
@@ -107,7 +107,8 @@ function readKubeconfig(path: string): Kubeconfig {
     };
   } catch (error) {
     // A YAML error quotes the line, which may hold a credential.
-    const { code = '' } = error as NodeJS.ErrnoException;
-    throw new InputError(`The kubeconfig ${path} cannot be read${code && ` (${code})`}.`);
+    const line = error instanceof YAMLError ? error.linePos?.[0].line : undefined;
+    const why = line ? `bad YAML on line ${line}` : (error as NodeJS.ErrnoException).code;
+    throw new InputError(`The kubeconfig ${path} cannot be read${why ? ` (${why})` : ''}.`);
   }
 }

@@ -1,7 +1,7 @@
 import type { FixKind } from '../rules/vocabulary.js';
 import type { Api } from './api.js';
 import type { Scope } from './cluster.js';
-import type { Link } from './findings.js';
+import type { Link } from './link.js';
 import { Reach } from './reach.js';
 import type { Objects } from './resources.js';
 import {

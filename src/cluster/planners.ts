@@ -11,8 +11,8 @@ import type { Situation } from '../fixes/situation.js';
 import type { FixKind } from '../rules/vocabulary.js';
 import type { Api } from './api.js';
 import { hasFault, unless } from './faults.js';
-import type { Link } from './findings.js';
 import { readRegression } from './history.js';
+import type { Link } from './link.js';
 
 /** Each reads what its pure planner needs, and writes nothing. */
 export const PLANNERS: Record<FixKind, (link: Link, situation: Situation) => Promise<Plan>> = {

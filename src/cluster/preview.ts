@@ -1,17 +1,19 @@
-import { templateOf, title, type Family, type Pod } from '../fixes/objects.js';
+import { templateOf, title, type ApiObject, type Family, type Pod } from '../fixes/objects.js';
 import { Refusal, type Plan } from '../fixes/plan.js';
 import { isLive, pullSecretsOf } from '../fixes/pod-state.js';
 import type { Situation } from '../fixes/situation.js';
-import { planUndo, type UndoFacts } from '../fixes/undo.js';
+import { planUndo } from '../fixes/undo.js';
 import type { Api } from './api.js';
 import { rehearse } from './apply.js';
+import { familyCases } from './cases.js';
 import type { FixRequest } from './cluster.js';
-import { familyCases } from './examine.js';
+import { diagnoseLive } from './diagnose-live.js';
 import { readFamilies, readFamily, topOwner } from './family.js';
 import { unless } from './faults.js';
-import { diagnoseLive, spokesPod, troubleIn, type Link } from './findings.js';
+import type { Link } from './link.js';
+import { readPresent } from './planned.js';
 import { PLANNERS } from './planners.js';
-import { readEdited, readPlanFamily } from './planned.js';
+import { spokesPod, troubleIn } from './trouble.js';
 import { isCopyFor } from './write.js';
 
 export async function previewFix(link: Link, request: FixRequest): Promise<Plan> {
@@ -33,7 +35,7 @@ export async function previewFix(link: Link, request: FixRequest): Promise<Plan>
   const subject = request.explicit
     ? { pod: pod ?? podToRestart(family) }
     : await subjectOf(link, request, family, pod);
-  const situation = { ...family, ...subject, cluster: link.api.cluster, now: Date.now() };
+  const situation = { ...family, ...subject, cluster: link.api.cluster };
   return rehearse(link.api, await PLANNERS[request.kind](link, situation));
 }
 
@@ -67,28 +69,22 @@ async function subjectOf(
 }
 
 export async function previewUndo({ api }: Link, applied: Plan): Promise<Plan> {
-  const [family, edited, copy] = await Promise.all([
-    readPlanFamily(api, applied),
-    readEdited(api, applied),
-    readCopy(api, applied),
-  ]);
-  if (!family)
-    throw new Refusal(`${applied.workload.kind} \`${applied.workload.name}\` is gone, or was created anew.`);
-  return rehearse(
-    api,
-    planUndo(applied, { family, edited: edited.filter((object) => object !== undefined), copy }),
-  );
+  const { kind, name } = applied.workload;
+  const { family, edited, secret } = await readPresent(api, applied);
+  if (!family) throw new Refusal(`${kind} \`${name}\` is gone, or was created anew.`);
+  const copy =
+    secret && isCopyFor(applied, secret)
+      ? { secret, isShared: await isUsedByOthers(api, applied, secret) }
+      : undefined;
+  const facts = { family, edited: edited.filter((object) => object !== undefined), copy };
+  return rehearse(api, planUndo(applied, facts));
 }
 
-async function readCopy(api: Api, plan: Plan): Promise<UndoFacts['copy']> {
+async function isUsedByOthers(api: Api, plan: Plan, secret: ApiObject): Promise<boolean> {
   const { namespace, uid } = plan.workload;
-  const name = plan.steps.copySecret?.name;
-  const secret = name === undefined ? undefined : await api.find('Secret', namespace, name);
-  if (!secret || !isCopyFor(plan, secret)) return undefined;
   const families = await readFamilies(api, namespace, (read) => unless(read, 'forbidden'));
-  const isShared = families
+  return families
     .filter(({ workload }) => workload.metadata.uid !== uid)
     .flatMap(({ workload, pods }) => [templateOf(workload), ...pods])
     .some((holder) => pullSecretsOf(holder?.spec).includes(secret.metadata.name));
-  return { secret: { kind: secret.kind, metadata: secret.metadata }, isShared };
 }

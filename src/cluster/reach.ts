@@ -2,16 +2,16 @@ import type { ApiObject } from '../fixes/objects.js';
 import { isNamespaceName } from '../reference/names.js';
 import type { Api } from './api.js';
 import { ClusterError, type Scope } from './cluster.js';
-import { unless } from './faults.js';
+import { hasFault, unless } from './faults.js';
 import type { Kind } from './resources.js';
 
-/** Lists across the namespaces of a scope, by whichever route RBAC leaves open. Made for one search. */
+/** Reads across the namespaces of a scope, by whichever route RBAC leaves open. Made for one search. */
 export class Reach {
   private visible?: Promise<ApiObject[] | undefined>;
 
   constructor(
     private readonly api: Api,
-    private readonly scope: Scope,
+    readonly scope: Scope,
   ) {}
 
   /** Undefined when namespaces may not be listed. */
@@ -32,7 +32,32 @@ export class Reach {
     return [...new Set(names)].filter((name) => isNamespaceName(name) && this.scope.includes(name));
   }
 
-  async list(kind: Kind, query: Record<string, string>): Promise<ApiObject[]> {
+  /** Under a Role a namespace cannot be read, but its pods can. A guess needs one of them to count. */
+  async namespace(name: string, { guessed }: { guessed: boolean }): Promise<ApiObject | undefined> {
+    if (!isNamespaceName(name) || !this.scope.includes(name)) return undefined;
+    try {
+      return await this.api.find('Namespace', undefined, name);
+    } catch (error) {
+      if (!hasFault(error, 'forbidden')) throw error;
+    }
+    const pods = this.api.listMetadata('Pod', name);
+    const exists = guessed ? (await unless(pods, 'forbidden'))?.length : await pods;
+    return exists ? { kind: 'Namespace', metadata: { name, uid: '', creationTimestamp: '' } } : undefined;
+  }
+
+  /** The objects of a name in one namespace, or in all of the scope's. */
+  async named(kind: Kind, namespace: string | undefined, name: string): Promise<ApiObject[]> {
+    if (namespace === undefined) return this.listEverywhere(kind, { fieldSelector: `metadata.name=${name}` });
+    const object = await this.api.find(kind, namespace, name);
+    return object ? [object] : [];
+  }
+
+  /** The objects of a kind in one namespace, or in all of the scope's. */
+  list(kind: Kind, namespace: string | undefined): Promise<ApiObject[]> {
+    return namespace === undefined ? this.listEverywhere(kind, {}) : this.api.listMetadata(kind, namespace);
+  }
+
+  private async listEverywhere(kind: Kind, query: Record<string, string>): Promise<ApiObject[]> {
     if (!this.scope.patterns.length) return [];
     const everywhere =
       this.hasWildcard() && (await unless(this.api.listMetadata(kind, undefined, query), 'forbidden'));

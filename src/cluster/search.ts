@@ -9,112 +9,90 @@ import { hasFault, unless } from './faults.js';
 import { Reach } from './reach.js';
 
 const TOP_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob', 'Job'] as const;
+/** Kinds whose objects a controller makes, and later removes. */
+const PASSING_KINDS: TargetKind[] = ['Pod', 'Job', 'ReplicaSet'];
 const APP_LABELS = ['app.kubernetes.io/name', 'app', 'k8s-app'];
+
+type Named = Reference & { name: string };
+
+interface Found {
+  how: Match['how'];
+  objects: ApiObject[];
+}
 
 /** Looks in ever wider circles, and stops at the first that holds anything. */
 export async function search(api: Api, reference: Reference, scope: Scope): Promise<Match[]> {
-  const { namespace, kind, name, guessed } = reference;
+  const { kind, name, namespace = '', guessed } = reference;
   const reach = new Reach(api, scope);
-  const as = (how: Match['how'], objects: ApiObject[]): Match[] =>
-    objects.map((object) => ({ target: targetOf(api.cluster, object), how }));
+  const { how, objects } =
+    name === undefined || kind === 'Namespace'
+      ? await findNamespace(reach, name ?? namespace, guessed)
+      : await findObject(reach, { ...reference, name });
+  return objects.map((object) => ({ target: targetOf(api.cluster, object), how }));
+}
 
-  if (name === undefined || kind === 'Namespace') {
-    const wanted = name ?? namespace ?? '';
-    if (await hasNamespace(api, wanted, scope, !guessed)) {
-      return [
-        {
-          target: { cluster: api.cluster, namespace: wanted, kind: 'Namespace', name: wanted },
-          how: 'exact',
-        },
-      ];
-    }
-    return as('near', nearest(wanted, (await reach.namespaces()) ?? []));
+async function findNamespace(reach: Reach, name: string, guessed: boolean): Promise<Found> {
+  const exact = await reach.namespace(name, { guessed });
+  if (exact) return { how: 'exact', objects: [exact] };
+  return { how: 'near', objects: nearest(name, (await reach.namespaces()) ?? []) };
+}
+
+async function findObject(reach: Reach, reference: Named): Promise<Found> {
+  const { namespace, kind, name } = reference;
+  if (!isObjectName(name)) return { how: 'near', objects: [] };
+  if (namespace !== undefined && !(isNamespaceName(namespace) && reach.scope.includes(namespace))) {
+    return { how: 'near', objects: await inOtherNamespaces(reach, name, false) };
   }
-  if (!isObjectName(name)) return [];
-
-  if (namespace === undefined || (isNamespaceName(namespace) && scope.includes(namespace))) {
-    const list = (listed: TargetKind, query = {}): Promise<ApiObject[]> =>
-      namespace === undefined ? reach.list(listed, query) : api.listMetadata(listed, namespace, query);
-    const named = async (wanted: TargetKind): Promise<ApiObject[]> => {
-      if (namespace === undefined) return list(wanted, { fieldSelector: `metadata.name=${name}` });
-      const object = await api.find(wanted, namespace, name);
-      return object ? [object] : [];
-    };
-    for (const kinds of roundsFor(name, kind)) {
-      const exact = await across(kinds, named);
-      if (exact.length) return as('exact', exact);
-    }
-    if (namespace === undefined && !kind && (await hasNamespace(api, name, scope, false))) {
-      return search(api, { namespace: name, guessed }, scope);
-    }
-
-    const workloads = (await unless(across(TOP_KINDS, list), 'forbidden'))?.filter(isTop) ?? [];
-    const parents = kind && !['Pod', 'Job', 'ReplicaSet'].includes(kind) ? [] : parentsOf(name, workloads);
-    if (parents.length) return as('replaced', parents);
-    const apps = workloads.filter(({ metadata }) =>
-      APP_LABELS.some((label) => metadata.labels?.[label] === name),
-    );
-    if (apps.length && !kind) return as('exact', apps);
-
-    const pods = namespace === undefined ? [] : ((await unless(list('Pod'), 'forbidden')) ?? []);
-    const near = nearest(name, [
-      ...workloads,
-      ...pods.filter((pod) => looksLikePodName(name) || !controllerOf(pod)),
-    ]);
-    const isSameName = near[0]?.metadata.name === name;
-    if (namespace === undefined || isSameName) return as('near', near);
-    const elsewhere = await inOtherNamespaces(reach, name, near.length > 0);
-    return as('near', [...elsewhere, ...near]);
+  for (const kinds of roundsFor(name, kind)) {
+    const objects = await across(kinds, (wanted) => reach.named(wanted, namespace, name));
+    if (objects.length) return { how: 'exact', objects };
   }
-  return as('near', await inOtherNamespaces(reach, name, false));
+  const whole = namespace === undefined && !kind && (await reach.namespace(name, { guessed: true }));
+  return whole ? { how: 'exact', objects: [whole] } : findByOtherName(reach, reference);
+}
+
+/** No object has the name. It may be that of a pod that has gone, an app's label, or a slip. */
+async function findByOtherName(reach: Reach, { namespace, kind, name }: Named): Promise<Found> {
+  const list = (listed: TargetKind): Promise<ApiObject[]> => reach.list(listed, namespace);
+  const workloads = (await unless(across(TOP_KINDS, list), 'forbidden'))?.filter(isTop) ?? [];
+
+  const parents = !kind || PASSING_KINDS.includes(kind) ? parentsOf(name, workloads) : [];
+  if (parents.length) return { how: 'replaced', objects: parents };
+  const apps = workloads.filter(({ metadata }) => APP_LABELS.some((key) => metadata.labels?.[key] === name));
+  if (apps.length && !kind) return { how: 'exact', objects: apps };
+  if (namespace === undefined) return { how: 'near', objects: nearest(name, workloads) };
+
+  const pods = (await unless(list('Pod'), 'forbidden')) ?? [];
+  const namedPods = pods.filter((pod) => looksLikePodName(name) || !controllerOf(pod));
+  const near = nearest(name, [...workloads, ...namedPods]);
+  const isOnlyKindWrong = near[0]?.metadata.name === name;
+  const elsewhere = isOnlyKindWrong ? [] : await inOtherNamespaces(reach, name, near.length > 0);
+  return { how: 'near', objects: [...elsewhere, ...near] };
 }
 
 /** Nearly every question names a pod or a top owner, and the name's shape tells which to try first. */
 function roundsFor(name: string, kind: TargetKind | undefined): (readonly TargetKind[])[] {
   if (kind) return [[kind]];
-  return looksLikePodName(name)
-    ? [['Pod'], [...TOP_KINDS, 'ReplicaSet']]
-    : [[...TOP_KINDS, 'Pod'], ['ReplicaSet']];
+  const owners = [...TOP_KINDS, 'ReplicaSet'] as const;
+  return looksLikePodName(name) ? [['Pod'], owners] : [['Pod', ...owners]];
 }
 
-/** A kind that may not be read is left out, unless that goes for every kind that matters. */
+/** A kind that may not be read is left out, unless that goes for all of them. */
 async function across(
   kinds: readonly TargetKind[],
   read: (kind: TargetKind) => Promise<ApiObject[]>,
 ): Promise<ApiObject[]> {
   const results = await Promise.allSettled(kinds.map(read));
   const errors = results.flatMap((result) => (result.status === 'rejected' ? [result.reason as Error] : []));
-  const allForbidden =
-    errors.length === kinds.length &&
-    (kinds.length === 1 ? kinds[0] !== 'ReplicaSet' : kinds.at(-1) !== 'ReplicaSet');
-  const fatal =
-    errors.find((error) => !hasFault(error, 'forbidden')) ?? (allForbidden ? errors.at(-1) : undefined);
+  const fatal = errors.length === kinds.length ? errors[0] : errors.find((error) => !hasFault(error, 'forbidden'));
   if (fatal) throw fatal;
   return results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
 }
 
-/** `loudly`: a namespace that may not be read is an error, where it would otherwise count as absent. */
-async function hasNamespace(api: Api, name: string, scope: Scope, loudly: boolean): Promise<boolean> {
-  if (!isNamespaceName(name) || !scope.includes(name)) return false;
-  try {
-    return (await api.find('Namespace', undefined, name)) !== undefined;
-  } catch (error) {
-    if (!hasFault(error, 'forbidden')) throw error;
-  }
-  // Under a Role the namespace itself cannot be read, but its pods can.
-  const pods = api.json<{ items: unknown[] }>(
-    'list',
-    { kind: 'Pod', namespace: name },
-    { query: { limit: 1 } },
-  );
-  return loudly ? Boolean(await pods) : Boolean((await unless(pods, 'forbidden'))?.items.length);
-}
-
 async function inOtherNamespaces(reach: Reach, name: string, sameNameOnly: boolean): Promise<ApiObject[]> {
   try {
-    const byName = { fieldSelector: `metadata.name=${name}` };
     const found = await across([...TOP_KINDS, 'Pod'], (kind) =>
-      reach.list(kind, kind === 'Pod' ? byName : {}),
+      kind === 'Pod' ? reach.named(kind, undefined, name) : reach.list(kind, undefined),
     );
     const same = found.filter(({ metadata }) => metadata.name === name);
     if (same.length || sameNameOnly) return same;

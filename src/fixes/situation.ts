@@ -13,7 +13,6 @@ export interface Situation extends Family {
   pod?: Pod;
   /** The container that the diagnosis blames. */
   container?: string;
-  now: number;
 }
 
 export interface Draft {

@@ -37,7 +37,7 @@ describe('the kubeconfig', () => {
       'plain HTTP',
     );
     writeFileSync(path, 'token: hunter2: [');
-    expect(() => loginFromKubeconfig(path)).toThrow(new InputError(`The kubeconfig ${path} cannot be read.`));
+    expect(() => loginFromKubeconfig(path)).toThrow(new InputError(`The kubeconfig ${path} cannot be read (bad YAML on line 1).`));
   });
 
   test('may be several files, of which the first wins, with paths relative to it', () => {

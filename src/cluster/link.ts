@@ -1,0 +1,16 @@
+import type { Diagnosis } from '../diagnosis/diagnosis.js';
+import type { Source } from '../evidence/source.js';
+import type { Api } from './api.js';
+import type { ClusterSettings } from './cluster.js';
+
+export type Diagnose = (
+  sources: Source[],
+  options: { focus?: { namespace?: string; name: string }; gaps?: string[] },
+) => Diagnosis;
+
+/** What every operation on one cluster works with. */
+export interface Link {
+  api: Api;
+  settings: ClusterSettings;
+  diagnose: Diagnose;
+}
