@@ -1,38 +1,32 @@
 import type { LiveFinding, Match } from '../cluster/cluster.js';
 import type { Target } from '../reference/reference.js';
+import { counted } from '../rules/wording.js';
 import { diagnosisJson, renderDiagnosis } from './render.js';
 
 /** In a namespace, the findings after these get one line each. */
 const MAX_IN_FULL = 5;
+const MAX_MATCHES = 8;
 
-export function renderFindings(
-  { target, how }: Match,
-  findings: LiveFinding[],
-  options: { color: boolean },
-): string {
-  if (!findings.length)
-    return `There are no workloads in namespace ${target.namespace} of ${target.cluster}.`;
-  const troubled = findings.filter(({ diagnosis }) => diagnosis.status !== 'healthy');
-  const isNamespace = target.kind === 'Namespace';
-  const shown = isNamespace ? troubled : findings;
-  const healthy = findings.length - troubled.length;
-  return [
-    ...(how === 'replaced' ? [`That no longer exists, so this is its ${target.kind}.`] : []),
-    ...shown
-      .slice(0, MAX_IN_FULL)
-      .map((finding) => `${heading(finding)}\n${renderDiagnosis(finding.diagnosis, options).trimEnd()}`),
-    shown
-      .slice(MAX_IN_FULL)
-      .map((finding) => `${heading(finding)}: ${finding.diagnosis.title}`)
-      .join('\n'),
-    ...(isNamespace && healthy
-      ? [
-          `${healthy} healthy ${healthy === 1 ? 'workload' : 'workloads'} in namespace ${target.namespace} of ${target.cluster}.`,
-        ]
-      : []),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+interface Style {
+  color: boolean;
+}
+
+export function renderFindings({ target, how }: Match, findings: LiveFinding[], style: Style): string {
+  const paragraphs =
+    target.kind === 'Namespace'
+      ? namespaceParagraphs(target, findings, style)
+      : findings.map((finding) => inFull(finding, style));
+  const preface = how === 'replaced' ? `That no longer exists, so this is its ${target.kind}.` : '';
+  return [preface, ...paragraphs].filter(Boolean).join('\n\n');
+}
+
+/** As they would be typed. */
+export function listMatches(matches: Match[]): string {
+  const show = ({ kind, name, namespace }: Target): string =>
+    kind === 'Namespace' ? `ns/${name}` : `${kind.toLowerCase()}/${name} -n ${namespace}`;
+  const all = [...new Set(matches.map(({ target }) => show(target)))];
+  const more = all.length > MAX_MATCHES ? [`${all.length - MAX_MATCHES} more`] : [];
+  return new Intl.ListFormat('en', { type: 'disjunction' }).format([...all.slice(0, MAX_MATCHES), ...more]);
 }
 
 /** One object for one reference: the worst finding, with all of them under `findings`. */
@@ -56,6 +50,32 @@ export function findingsJson(asked: string, target: Target, findings: LiveFindin
     cluster: target.cluster,
   };
   return { ...(all[0] ?? empty), findings: all };
+}
+
+function namespaceParagraphs(
+  { cluster, namespace }: Target,
+  findings: LiveFinding[],
+  style: Style,
+): string[] {
+  const place = `in namespace ${namespace} of ${cluster}`;
+  if (!findings.length) return [`There are no workloads ${place}.`];
+  const troubled = findings.filter(({ diagnosis }) => diagnosis.status !== 'healthy');
+  const healthy = counted(findings.length - troubled.length, 'healthy workload');
+  const inBrief = troubled
+    .slice(MAX_IN_FULL)
+    .map((finding) => `${heading(finding)}: ${finding.diagnosis.title}`);
+  if (!troubled.length) return [`Nothing is failing ${place}, which has ${healthy}.`];
+  return [
+    ...troubled.slice(0, MAX_IN_FULL).map((finding) => inFull(finding, style)),
+    inBrief.join('\n'),
+    troubled.length < findings.length ? `Also ${place}: ${healthy}.` : '',
+  ];
+}
+
+function inFull(finding: LiveFinding, style: Style): string {
+  const { diagnosis, workload } = finding;
+  const about = diagnosis.about.name === workload.name ? {} : diagnosis.about;
+  return `${heading(finding)}\n${renderDiagnosis({ ...diagnosis, about }, style).trimEnd()}`;
 }
 
 function heading({ workload, affectedPods, totalPods }: LiveFinding): string {

@@ -5,6 +5,7 @@ import type { Target } from '../reference/reference.js';
 import { diagnoseLive } from './diagnose-live.js';
 import { Dossier } from './dossier.js';
 import { readFamilies, readFamily, topOwner } from './family.js';
+import { allowingForIdleness } from './idle.js';
 import type { Link } from './link.js';
 import { spokesPod, troubleIn, type Group } from './trouble.js';
 
@@ -49,7 +50,7 @@ async function podCase(link: Link, pod: Pod): Promise<Case> {
 export async function familyCases(link: Link, family: Family, part = family): Promise<Case[]> {
   const now = Date.now();
   const caseOf = async (pod: Pod | undefined, affected: number): Promise<Case> => {
-    const diagnosis = await diagnoseLive(link, pod ? family : part, pod);
+    const diagnosis = allowingForIdleness(await diagnoseLive(link, pod ? family : part, pod), part);
     return { family, pod, diagnosis, affected: diagnosis.status === 'healthy' ? 0 : affected };
   };
   const groups = troubleIn(part, now).slice(0, MAX_SYMPTOMS);
@@ -100,5 +101,10 @@ function glanceAt({ api, diagnose }: Link, family: Family, now: number): Case {
   dossier.addObject(subject);
   const { namespace, name } = subject.metadata;
   const diagnosis = diagnose(dossier.sources, { focus: { namespace, name }, gaps: group ? [TOO_MUCH] : [] });
-  return { family, pod, diagnosis, affected: group ? sizeOf(group, family) : 0 };
+  return {
+    family,
+    pod,
+    diagnosis: allowingForIdleness(diagnosis, family),
+    affected: group ? sizeOf(group, family) : 0,
+  };
 }

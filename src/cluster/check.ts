@@ -15,7 +15,10 @@ export async function check(link: Link, plan: Plan): Promise<Check> {
   const lost = plan.steps.edits.map((edit, at) => whyReverted(edit, edited[at])).find(Boolean);
   if (lost) return { state: 'reverted', detail: lost };
   if (plan.steps.copySecret && !secret) {
-    return { state: 'reverted', detail: `The copy of Secret \`${plan.steps.copySecret.name}\` has been deleted.` };
+    return {
+      state: 'reverted',
+      detail: `The copy of Secret \`${plan.steps.copySecret.name}\` has been deleted.`,
+    };
   }
   if (plan.isUndo) {
     return { state: 'ready', detail: 'What the fix changed is back as it was.', fingerprint: 'undone' };

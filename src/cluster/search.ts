@@ -84,7 +84,8 @@ async function across(
 ): Promise<ApiObject[]> {
   const results = await Promise.allSettled(kinds.map(read));
   const errors = results.flatMap((result) => (result.status === 'rejected' ? [result.reason as Error] : []));
-  const fatal = errors.length === kinds.length ? errors[0] : errors.find((error) => !hasFault(error, 'forbidden'));
+  const fatal =
+    errors.length === kinds.length ? errors[0] : errors.find((error) => !hasFault(error, 'forbidden'));
   if (fatal) throw fatal;
   return results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
 }

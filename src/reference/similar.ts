@@ -27,7 +27,7 @@ export function wouldName(workload: { kind: TargetKind; name: string }, name: st
 /** How far `typed` is from `name`, lower being nearer, or undefined when it is no near match. */
 export function nearness(typed: string, name: string): number | undefined {
   if (typed === name) return 0;
-  const allowed = typed.length < 4 ? 0 : typed.length < 8 ? 1 : 2;
+  const allowed = typed.length < 3 ? 0 : typed.length < 8 ? 1 : 2;
   const edits = Math.abs(typed.length - name.length) > allowed ? Infinity : editDistance(typed, name);
   if (edits <= allowed) return edits;
   const isPart = `-${name}-`.includes(`-${typed}-`) || (typed.length >= 4 && name.startsWith(typed));

@@ -6,7 +6,9 @@ import { ClusterError } from '../../src/cluster/cluster.js';
 import { loginFromKubeconfig } from '../../src/cluster/kubeconfig.js';
 import { locate } from '../../src/cluster/locate.js';
 import { InputError } from '../../src/evidence/source.js';
-import { serve, writeKubeconfig } from './relay.js';
+import { writeKubeconfig } from '../support/kubeconfig.js';
+import { scratchFile } from '../support/scratch.js';
+import { serve } from './relay.js';
 
 const POD = { kind: 'Pod', metadata: { name: 'web-0', managedFields: [{}] } };
 const servers = [];
@@ -29,7 +31,7 @@ describe('the kubeconfig', () => {
   test('has no default server, and says what is wrong', () => {
     const path = writeKubeconfig(cluster);
     expect(() => loginFromKubeconfig(`${path}.absent`)).toThrow(InputError);
-    expect(() => loginFromKubeconfig(path, 'prod')).toThrow('no context "prod". It has: test.');
+    expect(() => loginFromKubeconfig(path, 'prod')).toThrow('no context "prod". It has: lab.');
     expect(() => loginFromKubeconfig(writeKubeconfig(cluster, {}, { user: 'nobody' }))).toThrow(
       'user "nobody"',
     );
@@ -37,7 +39,9 @@ describe('the kubeconfig', () => {
       'plain HTTP',
     );
     writeFileSync(path, 'token: hunter2: [');
-    expect(() => loginFromKubeconfig(path)).toThrow(new InputError(`The kubeconfig ${path} cannot be read (bad YAML on line 1).`));
+    expect(() => loginFromKubeconfig(path)).toThrow(
+      new InputError(`The kubeconfig ${path} cannot be read (bad YAML on line 1).`),
+    );
   });
 
   test('may be several files, of which the first wins, with paths relative to it', () => {
@@ -121,7 +125,7 @@ describe('credentials', () => {
   const plugin = (script, ...args) => ({
     exec: { command: process.execPath, args: ['-e', script, ...args] },
   });
-  const scratch = () => `${writeKubeconfig({})}.scratch`;
+  const scratch = () => scratchFile('scratch', '');
   const only = (token) => (request) =>
     request.headers.authorization === `Bearer ${token}` ? [200, POD] : [401, ''];
 

@@ -1,130 +1,29 @@
-import { afterAll, expect, test } from '@jest/globals';
-import { connectCluster } from '../../src/cluster/connect.js';
-import { diagnose } from '../../src/diagnosis/diagnose.js';
-import { planSchema, Refusal } from '../../src/fixes/plan.js';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect } from '@jest/globals';
+import { stringify } from 'yaml';
+import { Refusal } from '../../src/fixes/plan.js';
 import { FIX_KINDS } from '../../src/rules/vocabulary.js';
-import { eventually } from '../support/eventually.js';
-import {
-  applyObjects,
-  applyScenarios,
-  deleteNamespaces,
-  describeLab,
-  kubectl,
-  kubectlJson,
-  leastPrivilegeKubeconfig,
-  namespaceObject,
-  pullSecretObject,
-} from '../support/lab.js';
-import { cronJob, job, object, OPEN_IMAGE, PRIVATE, serviceAccount, workload } from './manifests.js';
-import { lossyRelay } from './relay.js';
+import { applyObjects, describeLab, kubectl, lab, pullSecretObject } from '../support/lab.js';
+import { scratchDir } from '../support/scratch.js';
+import { cronJob, HUNGRY, job, object, OPEN_IMAGE, PRIVATE, serviceAccount, workload } from './manifests.js';
+import { cleanUpTrials, copied, soon, trial } from './trial.js';
 
-const VAULT = 'fix-vault';
-const COPIED = [{ registry: 'private.lab.test', secret: 'lab-pull', copyFrom: VAULT }];
 const WINDOWS = 'fix-windows';
-const namespaces = [VAULT];
-const relays = [];
-let vault;
-
-const soon = (look) => eventually(look, { seconds: 120, every: 1000 });
-const stored = (plan) => planSchema.parse(JSON.parse(JSON.stringify(plan)));
-const names = (list) => list?.map(({ name }) => name);
-
-/** Gives a test a namespace of its own, and podmedic with just the rights of one fix there. */
-function fixTest(title, fix, run, pullSecrets = COPIED) {
-  const ns = `fix-${namespaces.length}`;
-  namespaces.push(ns);
-  const body = async () => {
-    vault ??= applyObjects([
-      namespaceObject(VAULT),
-      pullSecretObject(VAULT, 'lab-pull'),
-      pullSecretObject(VAULT, 'regcred'),
-      pullSecretObject(VAULT, 'expired', 'outdated'),
-    ]);
-    await Promise.all([vault, applyObjects([namespaceObject(ns)])]);
-    const relay = await lossyRelay(
-      await leastPrivilegeKubeconfig({ namespaces: [ns], fixes: [fix], pullSecrets }),
-    );
-    relays.push(relay);
-    const cluster = connectCluster(
-      { name: 'lab', pullSecrets, memoryCeiling: '1Gi' },
-      { kubeconfig: relay.kubeconfig, diagnose },
-    );
-    const target = (kind, name) => ({ cluster: 'lab', namespace: ns, kind, name });
-
-    const finding = (kind, name, isIt = (found) => found.offers.includes(fix)) =>
-      soon(async () => {
-        const [found] = await cluster.examine(target(kind, name), [fix]);
-        if (!isIt(found)) throw new Error(`Not yet: ${JSON.stringify(found)}`);
-        return found;
-      });
-    const declined = async (kind, name) =>
-      (await finding(kind, name, (found) => found.declined.length > 0)).declined.join();
-    const preview = async (kind, name) => {
-      const { workload, pod } = await finding(kind, name);
-      return stored(await cluster.plan({ kind: fix, workload, pod, explicit: false }));
-    };
-    /** Applies through a crash after every write, then once more, and gives the writes that were made. */
-    const apply = async (plan) => {
-      let result;
-      for (let attempt = 0; !result && attempt < 10; attempt++) {
-        result = await cluster
-          .apply(plan)
-          .catch((error) => (error.transient ? undefined : Promise.reject(error)));
-      }
-      expect([result, await cluster.apply(plan)]).toEqual([{ outcome: 'applied' }, { outcome: 'applied' }]);
-      return relay.writes.splice(0);
-    };
-    const until = (plan, expected) =>
-      soon(async () => {
-        const check = await cluster.check(plan);
-        expect(check).toMatchObject(expected);
-        return check;
-      });
-    const cure = async (plan) => {
-      const writes = await apply(plan);
-      await until(plan, { state: 'ready' });
-      return writes;
-    };
-    const undo = async (plan) => cure(stored(await cluster.planUndo(plan)));
-    const k = (...args) => kubectl('-n', ns, ...args);
-    const get = (...args) => kubectlJson('-n', ns, 'get', ...args);
-    const scenario = (name) => applyScenarios({ [ns]: name });
-    await run({
-      ns,
-      cluster,
-      relay,
-      target,
-      finding,
-      declined,
-      preview,
-      apply,
-      until,
-      cure,
-      undo,
-      k,
-      get,
-      scenario,
-    });
-    await k('delete', 'deploy,sts,ds,cronjob,job', '--all', '--wait=false');
-  };
-  test.concurrent(title, body, 240_000);
-}
-
 const COPY = 'POST secrets';
 const eviction = (plan) => `POST pods/${plan.steps.evictions[0].name}/eviction`;
 
 describeLab('fixes, with least privilege and a crash after every write', () => {
   afterAll(async () => {
-    for (const relay of relays) relay.close();
     await kubectl('delete', 'node', WINDOWS, '--ignore-not-found');
-    await deleteNamespaces(namespaces);
-  }, 240_000);
+    await cleanUpTrials();
+  }, 300_000);
 
   for (const [scenario, name] of [
     ['app.exception--restart-cures', 'gateway'],
     ['ready.probe--restart-cures', 'inventory'],
   ]) {
-    fixTest(`restart cures ${scenario}`, 'restart', async (t) => {
+    trial(`restart cures ${scenario}`, { fix: 'restart' }, async (t) => {
       await t.scenario(scenario);
       const plan = await t.preview('Deployment', name);
       expect(plan).toMatchObject({ podsReplaced: 1, undoable: false });
@@ -133,25 +32,29 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
     });
   }
 
-  fixTest('restart respects a disruption budget, at the preview and after it', 'restart', async (t) => {
-    await applyObjects([workload('StatefulSet', t.ns, 'db')]);
-    await t.k('rollout', 'status', 'sts/db');
-    const request = { kind: 'restart', workload: t.target('Pod', 'db-0'), explicit: true };
-    const plan = stored(await t.cluster.plan(request));
-    const spec = { minAvailable: 1, selector: { matchLabels: { app: 'db' } } };
-    await applyObjects([object('policy/v1', 'PodDisruptionBudget', t.ns, 'keep-one', { spec })]);
-    await t.k('wait', 'pdb/keep-one', '--for=jsonpath={.status.currentHealthy}=1');
+  trial(
+    'restart respects a disruption budget, at the preview and after it',
+    { fix: 'restart' },
+    async (t) => {
+      await applyObjects([workload('StatefulSet', t.ns, 'db')]);
+      await t.k('rollout', 'status', 'sts/db');
+      const request = { kind: 'restart', workload: t.target('Pod', 'db-0'), explicit: true };
+      const plan = await t.cluster.plan(request);
+      const spec = { minAvailable: 1, selector: { matchLabels: { app: 'db' } } };
+      await applyObjects([object('policy/v1', 'PodDisruptionBudget', t.ns, 'keep-one', { spec })]);
+      await t.k('wait', 'pdb/keep-one', '--for=jsonpath={.status.currentHealthy}=1');
 
-    await expect(t.cluster.plan(request)).rejects.toThrow(/PodDisruptionBudget blocks.*keep-one/);
-    await expect(t.cluster.apply(plan)).rejects.toThrow(Refusal);
-    expect(t.relay.writes).toEqual([]);
-    expect(await t.cluster.check(plan)).toMatchObject({ state: 'waiting' });
+      await expect(t.cluster.plan(request)).rejects.toThrow(/PodDisruptionBudget blocks.*keep-one/);
+      await expect(t.cluster.apply(plan)).rejects.toThrow(Refusal);
+      expect(t.relay.writes).toEqual([]);
+      expect(await t.cluster.check(plan)).toMatchObject({ state: 'waiting' });
 
-    // The new pod has the same name, and a repeat must leave it alone.
-    await t.k('delete', 'pdb/keep-one');
-    expect(await t.cure(plan)).toEqual(['POST pods/db-0/eviction']);
-    expect(await t.apply(plan)).toEqual([]);
-  });
+      // The new pod has the same name, and a repeat must leave it alone.
+      await t.k('delete', 'pdb/keep-one');
+      expect(await t.cure(plan)).toEqual(['POST pods/db-0/eviction']);
+      expect(await t.apply(plan)).toEqual([]);
+    },
+  );
 
   for (const [scenario, kind, name, writes] of [
     ['image.auth', 'Deployment', 'catalog', () => [COPY, 'PATCH deployments/catalog']],
@@ -165,7 +68,7 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
     ['image.auth--job', 'Job', 'catalog', (plan) => [COPY, 'PATCH serviceaccounts/default', eviction(plan)]],
     ['image.auth--wrong-password', 'Deployment', 'catalog', () => [COPY, 'PATCH deployments/catalog']],
   ]) {
-    fixTest(`pull-secret cures ${scenario}, and undo restores it`, 'pull-secret', async (t) => {
+    trial(`pull-secret cures ${scenario}, and undo restores it`, { fix: 'pull-secret' }, async (t) => {
       await t.scenario(scenario);
       const state = async () => ({
         spec: (await t.get(`${kind}/${name}`)).spec,
@@ -182,21 +85,20 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
     });
   }
 
-  fixTest(
+  trial(
     'pull-secret creates a secret that is named but missing',
-    'pull-secret',
+    { fix: 'pull-secret', pullSecrets: copied('regcred') },
     async (t) => {
       await t.scenario('image.pull-secret-missing');
       const plan = await t.preview('Deployment', 'reviews');
       expect(plan.warnings.join()).toContain('`regcred`, which does not exist');
       expect(await t.cure(plan)).toEqual([COPY, eviction(plan)]);
     },
-    [{ ...COPIED[0], secret: 'regcred' }],
   );
 
-  fixTest(
+  trial(
     'a secret that is rejected is reported, and not offered again',
-    'pull-secret',
+    { fix: 'pull-secret', pullSecrets: copied('expired') },
     async (t) => {
       await t.scenario('image.auth');
       const plan = await t.preview('Deployment', 'catalog');
@@ -207,12 +109,11 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
         { offers: [], declined: [expect.stringContaining('`expired`, which was rejected')] },
       ]);
     },
-    [{ ...COPIED[0], secret: 'expired' }],
   );
 
-  fixTest(
+  trial(
     'pull-secret borrows from working pods, keeps inherited entries, and may read no secret',
-    'pull-secret',
+    { fix: 'pull-secret', pullSecrets: [] },
     async (t) => {
       await applyObjects([
         pullSecretObject(t.ns, 'team-pull'),
@@ -226,7 +127,8 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
       ]);
       const plan = await t.preview('Deployment', 'web');
       expect(await t.cure(plan)).toEqual(['PATCH deployments/web']);
-      const secrets = async () => names((await t.get('deploy/web')).spec.template.spec.imagePullSecrets);
+      const secrets = async () =>
+        (await t.get('deploy/web')).spec.template.spec.imagePullSecrets.map(({ name }) => name);
       expect(await secrets()).toEqual(['inherited', 'team-pull']);
 
       const addition = [
@@ -236,24 +138,27 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
       await t.undo(plan);
       expect(await secrets()).toEqual(['inherited', 'theirs']);
     },
-    [],
   );
 
-  fixTest("pull-secret rescues a CronJob's stuck run, and mends its template", 'pull-secret', async (t) => {
-    await applyObjects([cronJob(t.ns, 'report', { container: { ...PRIVATE, command: ['true'] } })]);
-    await t.k('create', 'job', 'report-1', '--from=cronjob/report');
-    const plan = await t.preview('CronJob', 'report');
-    expect(await t.cure(plan)).toEqual([
-      COPY,
-      'PATCH cronjobs/report',
-      'PATCH serviceaccounts/default',
-      eviction(plan),
-    ]);
-    await t.k('wait', 'job/report-1', '--for=condition=Complete', '--timeout=60s');
-    await t.until(plan, { state: 'ready', detail: expect.stringContaining('completed') });
-  });
+  trial(
+    "pull-secret rescues a CronJob's stuck run, and mends its template",
+    { fix: 'pull-secret' },
+    async (t) => {
+      await applyObjects([cronJob(t.ns, 'report', { container: { ...PRIVATE, command: ['true'] } })]);
+      await t.k('create', 'job', 'report-1', '--from=cronjob/report');
+      const plan = await t.preview('CronJob', 'report');
+      expect(await t.cure(plan)).toEqual([
+        COPY,
+        'PATCH cronjobs/report',
+        'PATCH serviceaccounts/default',
+        eviction(plan),
+      ]);
+      await t.k('wait', 'job/report-1', '--for=condition=Complete', '--timeout=60s');
+      await t.until(plan, { state: 'ready', detail: expect.stringContaining('completed') });
+    },
+  );
 
-  fixTest("pull-secret clears a CronJob's run that cannot be rescued", 'pull-secret', async (t) => {
+  trial("pull-secret clears a CronJob's run that cannot be rescued", { fix: 'pull-secret' }, async (t) => {
     await applyObjects([cronJob(t.ns, 'report', { container: PRIVATE, spec: { backoffLimit: 0 } })]);
     await t.k('create', 'job', 'report-1', '--from=cronjob/report');
     const plan = await t.preview('CronJob', 'report');
@@ -263,9 +168,9 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
     await t.until(plan, { state: 'ready' });
   });
 
-  fixTest(
+  trial(
     'pull-secret is declined for a bare pod, and for a Job on its last try',
-    'pull-secret',
+    { fix: 'pull-secret' },
     async (t) => {
       await applyObjects([job(t.ns, 'once', { container: PRIVATE, spec: { backoffLimit: 0 } })]);
       await t.scenario('image.auth--pod');
@@ -276,9 +181,9 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
     },
   );
 
-  fixTest(
+  trial(
     'a changed target gets no write, and a patch that is taken back is reported',
-    'pull-secret',
+    { fix: 'pull-secret' },
     async (t) => {
       const metadata = {
         annotations: { 'argocd.argoproj.io/tracking-id': `shop:apps/Deployment:${t.ns}/web` },
@@ -304,13 +209,7 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
     },
   );
 
-  const HUNGRY = {
-    command: ['sh', '-c', 'dd if=/dev/zero of=/dev/null bs=60M count=1 || exit; exec /app/server'],
-    resources: { limits: { memory: '32Mi' } },
-    readinessProbe: { httpGet: { path: '/healthz', port: 8080 }, periodSeconds: 1 },
-  };
-
-  fixTest('memory-limit cures an OOM kill within the quota', 'memory-limit', async (t) => {
+  trial('memory-limit cures an OOM kill within the quota', { fix: 'memory-limit' }, async (t) => {
     await applyObjects([
       object('v1', 'ResourceQuota', t.ns, 'team', { spec: { hard: { 'limits.memory': '128Mi' } } }),
       workload('Deployment', t.ns, 'web', { container: HUNGRY }),
@@ -322,9 +221,9 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
     expect((await t.get('deploy/web')).spec.template.spec.containers[0].resources).toEqual(HUNGRY.resources);
   });
 
-  fixTest(
+  trial(
     'memory-limit that a LimitRange keeps too low is reported as failing',
-    'memory-limit',
+    { fix: 'memory-limit' },
     async (t) => {
       await applyObjects([
         object('v1', 'LimitRange', t.ns, 'small', {
@@ -339,8 +238,61 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
     },
   );
 
+  trial(
+    "a real Helm release is named, and an upgrade's revert is reported",
+    { fix: 'memory-limit' },
+    async (t) => {
+      const chart = scratchDir();
+      mkdirSync(join(chart, 'templates'));
+      writeFileSync(
+        join(chart, 'Chart.yaml'),
+        JSON.stringify({ apiVersion: 'v2', name: 'web', version: '1.0.0' }),
+      );
+      writeFileSync(
+        join(chart, 'templates/web.yaml'),
+        stringify(workload('Deployment', t.ns, 'web', { container: HUNGRY })),
+      );
+      await lab(['helm', 'install', 'shop', chart, '-n', t.ns]);
+
+      const plan = await t.preview('Deployment', 'web');
+      expect(plan.warnings[0]).toMatch(/Helm \(release `shop`\).*helm upgrade/);
+      expect(plan.gitChange).toContain('memory: 160Mi');
+      await t.cure(plan);
+      const upgrade = ['helm', 'upgrade', 'shop', chart, '-n', t.ns];
+      await expect(lab(upgrade)).rejects.toThrow('conflict with "podmedic"');
+      await lab([...upgrade, '--force-conflicts']);
+      expect(await t.cluster.check(plan)).toEqual({
+        state: 'reverted',
+        detail: expect.stringContaining('Helm'),
+      });
+    },
+  );
+
+  trial(
+    'a preview names Flux and an operator, with the change to make in Git',
+    { fix: 'pull-secret' },
+    async (t) => {
+      // Any controller of a kind that podmedic does not know counts as an operator.
+      await applyObjects([object('v1', 'ConfigMap', t.ns, 'cache')]);
+      const { uid } = (await t.get('configmap/cache')).metadata;
+      const ownerReferences = [{ apiVersion: 'v1', kind: 'ConfigMap', name: 'cache', uid, controller: true }];
+      const labels = { 'kustomize.toolkit.fluxcd.io/name': 'apps' };
+      await applyObjects([
+        workload('Deployment', t.ns, 'synced', { container: PRIVATE, metadata: { labels } }),
+        workload('StatefulSet', t.ns, 'operated', { container: PRIVATE, metadata: { ownerReferences } }),
+      ]);
+      const [flux, operator] = [
+        await t.preview('Deployment', 'synced'),
+        await t.preview('StatefulSet', 'operated'),
+      ];
+      expect(flux.warnings[0]).toMatch(/Flux \(Kustomization `apps`\).*leaves an added field alone/);
+      expect(operator.warnings[0]).toMatch(/operator of ConfigMap `cache`.*take this change back/);
+      for (const { gitChange } of [flux, operator]) expect(gitChange).toContain('- name: lab-pull');
+    },
+  );
+
   for (const kind of ['Deployment', 'StatefulSet', 'DaemonSet']) {
-    fixTest(`rollback takes a ${kind} to the revision that worked`, 'rollback', async (t) => {
+    trial(`rollback takes a ${kind} to the revision that worked`, { fix: 'rollback' }, async (t) => {
       const release = (image, value) =>
         applyObjects([workload(kind, t.ns, 'web', { container: { image, env: [{ name: 'DSN', value }] } })]);
       const template = async () => (await t.get(`${kind}/web`)).spec.template;
@@ -361,7 +313,7 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
   }
 
   // The Windows node is only an object, so the test reports what its kubelet would. The cure is real.
-  fixTest('pin-os moves a pod from a Windows node to a Linux one', 'pin-os', async (t) => {
+  trial('pin-os moves a pod from a Windows node to a Linux one', { fix: 'pin-os' }, async (t) => {
     const labels = { 'kubernetes.io/os': 'windows' };
     const taint = { key: 'lab.test/stand-in', effect: 'NoSchedule' };
     const status = {

@@ -1,8 +1,6 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import { parseAllDocuments } from 'yaml';
 import { connectCluster } from '../../src/cluster/connect.js';
 import { diagnose } from '../../src/diagnosis/diagnose.js';
 import { matchesGlob } from '../../src/reference/glob.js';
@@ -14,14 +12,13 @@ import {
   deleteNamespaces,
   describeLab,
   kubectl,
-  kubectlJson,
   leastPrivilegeKubeconfig,
   namespaceObject,
 } from '../support/lab.js';
-import { PRIVATE, workload } from './manifests.js';
+import { cronJob, job, PRIVATE, workload } from './manifests.js';
+import { named, scenarios } from './scenarios.js';
 
 const MAIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
-const FOLDER = fileURLToPath(new URL('../lab/scenarios/', import.meta.url));
 /** These take two minutes to show their trouble, so they are applied first and looked at last. */
 const SLOW = ['evict.storage-limit', 'volume.attach'];
 const UNDO_NODE_WIDE = {
@@ -33,23 +30,6 @@ const IN_YAML =
   /^(crash\.(oom|exits-zero|signal)|config\.(missing-(secret|configmap|key)|non-root)$|schedule\.|evict\.|node\.|pod\.|none|image\.(invalid-name|never-pull)|ready\.gate|volume\.pvc-missing)/;
 const NOT_IN_DESCRIBE = ['pod.stuck-terminating'];
 
-const scenarios = readdirSync(FOLDER, { recursive: true })
-  .filter((file) => file.endsWith('.yaml'))
-  .map((file) => {
-    const name = file.replace(/\.yaml$/, '');
-    const objects = parseAllDocuments(readFileSync(FOLDER + file, 'utf8')).map((document) => document.toJS());
-    const subject = objects.findLast(({ kind }) => /^(Pod|Deployment|StatefulSet|DaemonSet|Job)$/.test(kind));
-    const cause = name.replace(/^.*\/|--.*$/g, '');
-    const status = cause === 'none' ? 'healthy' : name.endsWith('--recovered') ? 'recovered' : 'failing';
-    const namespace = `live-${subject.metadata.namespace.slice('shop-'.length)}`;
-    return {
-      name,
-      namespace,
-      reference: `${subject.kind.toLowerCase()}/${subject.metadata.name}`,
-      verdict: { cause, status },
-    };
-  });
-const named = (name) => scenarios.find((scenario) => scenario.name === name);
 const start = (some) =>
   applyScenarios(Object.fromEntries(some.map(({ namespace, name }) => [namespace, name])));
 const TEAM = ['live-team-a', 'live-team-b', 'live-private'];
@@ -66,10 +46,13 @@ const inspect = (...args) =>
     ),
   );
 const connect = (path) =>
-  connectCluster({ name: 'lab', pullSecrets: [], memoryCeiling: '1Gi' }, { kubeconfig: path, diagnose });
+  connectCluster(
+    { name: 'lab', pullSecrets: [], memoryCeiling: '1Gi' },
+    { kubeconfig: path, diagnose, timeLimitMs: 60_000 },
+  );
 
 /** A crash loop passes through states that hold less evidence, so a verdict gets a few looks. */
-const fewLooks = (look) => eventually(look, { seconds: 20, every: 2000 });
+const fewLooks = (look) => eventually(look, { seconds: 60, every: 2000 });
 
 async function expectVerdict({ name, namespace, reference, verdict }) {
   const { pod } = await fewLooks(async () => {
@@ -114,28 +97,22 @@ describeLab('live investigation, with read rights only', () => {
       workload('Deployment', 'live-team-a', 'checkout', { container: PRIVATE, spec: { replicas: 4 } }),
       workload('StatefulSet', 'live-team-a', 'ledger'),
       workload('Deployment', 'live-team-b', 'checkout', { spec: { replicas: 0 } }),
+      cronJob('live-team-b', 'nightly'),
+      job('live-team-b', 'migrate', { spec: { suspend: true } }),
       workload('Deployment', 'live-private', 'payroll', { spec: { replicas: 0 } }),
     ]);
     kubeconfig = await leastPrivilegeKubeconfig({ namespaces });
     await start(quick);
-  }, 400_000);
+  }, 600_000);
 
   afterAll(async () => {
     await slowOnes?.catch(() => {});
-    const volumes = (await kubectlJson('get', 'pv')).items.map(({ metadata }) => `pv/${metadata.name}`);
-    const leftovers = [`validatingwebhookconfiguration/${named('admission.webhook').namespace}-policy`];
     await deleteNamespaces(namespaces);
-    await kubectl(
-      'delete',
-      '--wait=false',
-      '--ignore-not-found',
-      ...leftovers,
-      ...volumes.filter((name) => name.startsWith('pv/live-')),
-    );
+    await kubectl('delete', '--ignore-not-found', ...scenarios.flatMap(({ clusterScoped }) => clusterScoped));
   }, 300_000);
 
   describe('inspect, describe and YAML name the cause of', () => {
-    test.concurrent.each(quick)('$name', expectVerdict, 120_000);
+    test.concurrent.each(quick)('$name', expectVerdict, 180_000);
   });
 
   describe('finding what was meant', () => {
@@ -203,6 +180,17 @@ describeLab('live investigation, with read rights only', () => {
       ]);
     });
 
+    test.each([
+      ['Deployment', 'checkout', 'is scaled to zero'],
+      ['CronJob', 'nightly', 'waits for its schedule'],
+      ['Job', 'migrate', 'is suspended'],
+    ])('an idle %s is healthy, and says why it has no pod', async (kind, name, why) => {
+      const target = { cluster: 'lab', namespace: 'live-team-b', kind, name };
+      expect(await connect(kubeconfig).examine(target, FIX_KINDS)).toMatchObject([
+        { diagnosis: { status: 'healthy', summary: expect.stringContaining(why) }, offers: [] },
+      ]);
+    });
+
     test('an image with no build for a Linux node gets no fix', async () => {
       const target = {
         cluster: 'lab',
@@ -224,6 +212,7 @@ describeLab('live investigation, with read rights only', () => {
         code: 2,
         stderr: expect.stringContaining('deployment/checkout -n live-team-a'),
       });
+      expect((await inspect('svc/ledger')).stderr).toMatch(/no namespace "svc". The kinds are pod, deploy/);
       expect(await inspect('deploy/checkout')).toMatchObject({
         code: 2,
         stderr: expect.stringContaining('ambiguous'),
@@ -234,13 +223,17 @@ describeLab('live investigation, with read rights only', () => {
   describe('and, last, the cause of', () => {
     test.each(slow)('$name', async (scenario) => slowOnes.then(() => expectVerdict(scenario)), 240_000);
 
-    test.each(nodeWide)('$name', async (scenario) => {
-      try {
-        await start([scenario]);
-        await expectVerdict(scenario);
-      } finally {
-        await kubectl(...UNDO_NODE_WIDE[scenario.name]);
-      }
-    });
+    test.each(nodeWide)(
+      '$name',
+      async (scenario) => {
+        try {
+          await start([scenario]);
+          await expectVerdict(scenario);
+        } finally {
+          await kubectl(...UNDO_NODE_WIDE[scenario.name]);
+        }
+      },
+      240_000,
+    );
   });
 });

@@ -1,5 +1,11 @@
 export const OPEN_IMAGE = 'registry.lab.test/shop/app:1.4.2';
 export const PRIVATE = { image: 'private.lab.test/shop/app:1.4.2', imagePullPolicy: 'Always' };
+/** It needs 60 MB to start, and may use 32 MiB. */
+export const HUNGRY = {
+  command: ['sh', '-c', 'dd if=/dev/zero of=/dev/null bs=60M count=1 || exit; exec /app/server'],
+  resources: { limits: { memory: '32Mi' } },
+  readinessProbe: { httpGet: { path: '/healthz', port: 8080 }, periodSeconds: 1 },
+};
 
 export const object = (apiVersion, kind, namespace, name, rest = {}) => ({
   apiVersion,

@@ -1,23 +1,10 @@
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { parse } from 'yaml';
-
-export function writeKubeconfig(cluster, user = {}, context = {}) {
-  const path = join(mkdtempSync(join(tmpdir(), 'podmedic-kubeconfig-')), 'config');
-  const config = {
-    'current-context': 'test',
-    clusters: [{ name: 'test', cluster }],
-    users: [{ name: 'test', user }],
-    contexts: [{ name: 'test', context: { cluster: 'test', user: 'test', ...context } }],
-  };
-  writeFileSync(path, JSON.stringify(config), { mode: 0o600 });
-  return path;
-}
+import { writeKubeconfig } from '../support/kubeconfig.js';
 
 /** A plain HTTP server on loopback, and a kubeconfig that points at it. */
 export async function serve(handler, user = {}) {

@@ -1,9 +1,8 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { expect } from '@jest/globals';
 import { parse } from 'yaml';
 import {
   CLUSTER_READ_RULES,
@@ -13,6 +12,7 @@ import {
   secretRules,
 } from '../../src/cluster/rights.js';
 import { eventually } from './eventually.js';
+import { writeKubeconfig } from './kubeconfig.js';
 import { describeWith } from './needs.js';
 
 const LAB = fileURLToPath(new URL('../lab/lab', import.meta.url));
@@ -92,34 +92,35 @@ export async function leastPrivilegeKubeconfig({
 
   const token = (await kubectl('-n', home, 'create', 'token', account, '--duration=2h')).trim();
   const { cluster } = parse(readFileSync(adminKubeconfig, 'utf8')).clusters[0];
-  const path = join(mkdtempSync(join(tmpdir(), 'podmedic-kubeconfig-')), 'config');
-  const config = {
-    apiVersion: 'v1',
-    kind: 'Config',
-    'current-context': 'lab',
-    clusters: [{ name: 'lab', cluster }],
-    users: [{ name: account, user: { token } }],
-    contexts: [{ name: 'lab', context: { cluster: 'lab', user: account } }],
-  };
-  writeFileSync(path, JSON.stringify(config), { mode: 0o600 });
-  return path;
+  return writeKubeconfig(cluster, { token });
 }
 
 /** Removes namespaces, with the cluster roles that were made for them, and waits until they are gone. */
 export async function deleteNamespaces(namespaces) {
+  await releaseHeldPods(namespaces);
   await kubectl('delete', 'clusterroles,clusterrolebindings', '-l', `lab.test/for in (${namespaces.join()})`);
   await kubectl('delete', 'namespace', '--ignore-not-found', '--wait=false', ...namespaces);
-  // Some scenarios hold their pods for hours, by a finalizer or a grace period.
+  const isGone = async () => {
+    const { items } = await kubectlJson('get', 'namespaces');
+    expect(items.map(({ metadata }) => metadata.name).filter((name) => namespaces.includes(name))).toEqual(
+      [],
+    );
+    return true;
+  };
+  await eventually(isGone, { seconds: 240, every: 1000 });
+}
+
+/**
+ * Some scenarios hold a pod for hours, by a finalizer or a grace period. It must go before its namespace,
+ * whose controller would otherwise not look again until half of that time is over.
+ */
+async function releaseHeldPods(namespaces) {
   for (const { metadata, spec } of (await kubectlJson('get', 'pods', '-A')).items) {
-    const isHeld = metadata.finalizers?.includes('lab.test/backup');
-    if (!namespaces.includes(metadata.namespace) || !(isHeld || spec.terminationGracePeriodSeconds > 30))
-      continue;
+    if (!namespaces.includes(metadata.namespace)) continue;
     const pod = ['-n', metadata.namespace, `pod/${metadata.name}`];
-    if (isHeld) await kubectl('patch', ...pod, '-p', '{"metadata":{"finalizers":null}}');
-    await kubectl('delete', ...pod, '--grace-period=1', '--wait=false', '--ignore-not-found');
+    if (spec.terminationGracePeriodSeconds > 30) await kubectl('delete', ...pod, '--force', '--wait=false');
+    if (metadata.finalizers?.includes('lab.test/backup')) {
+      await kubectl('patch', ...pod, '-p', '{"metadata":{"finalizers":null}}');
+    }
   }
-  await eventually(
-    async () => !(await kubectl('get', 'namespace', '--ignore-not-found', '-o', 'name', ...namespaces)),
-    { seconds: 180, every: 1000 },
-  );
 }
