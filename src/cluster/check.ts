@@ -1,5 +1,6 @@
 import type { Plan } from '../fixes/plan.js';
-import { progressOf, rollsOut, whyReverted } from '../fixes/progress.js';
+import { progressOf, rollsOut } from '../fixes/progress.js';
+import { whyReverted } from '../fixes/reverted.js';
 import type { Check } from './cluster.js';
 import { diagnoseLive } from './diagnose-live.js';
 import { readRevisions } from './history.js';

@@ -1,5 +1,5 @@
 import { ClusterError, type ClusterFault } from './cluster.js';
-import { pluralOf, type Address } from './resources.js';
+import { pluralOf, type Address, type Kind } from './resources.js';
 
 interface Status {
   message?: string;
@@ -45,7 +45,8 @@ export function statusError(
   body: string,
 ): StatusError {
   const { kind, namespace, name, subresource } = address;
-  const { message = '', details } = parseStatus(body);
+  const status = parseStatus(body);
+  const { message = '', details } = status;
   const where = namespace ? ` in \`${namespace}\`` : '';
   const resource = `${pluralOf(kind)}${subresource ? `/${subresource}` : ''}`;
   const fail = (fault: ClusterFault, text: string, budget?: string): StatusError =>
@@ -64,15 +65,18 @@ export function statusError(
   if (code >= 500 && !message.includes('webhook')) {
     return fail('unreachable', `failed to ${verb} \`${resource}\`${where} (HTTP ${code}).`);
   }
-  // A validation error quotes the values that it objects to, and those may be secrets.
-  const fields = details?.causes?.flatMap(({ field }) => field ?? []).join(', ');
-  const reason =
-    code === 422 && fields ? `invalid ${fields}` : kind === 'Secret' ? '' : message.slice(0, 300);
+  const reason = safeReason(kind, code, status);
   const refused = `refused to ${verb} \`${resource}\`${where} (HTTP ${code})`;
-  return fail(
-    code === 403 && /^(get|list)$/.test(verb) ? 'forbidden' : 'rejected',
-    reason ? `${refused}: ${reason}` : `${refused}.`,
-  );
+  // A read is denied by an authorizer, and a write may as well be by admission.
+  const isDeniedRead = code === 403 && ['get', 'list'].includes(verb);
+  return fail(isDeniedRead ? 'forbidden' : 'rejected', reason ? `${refused}: ${reason}` : `${refused}.`);
+}
+
+/** A validation error quotes the values that it objects to, and those may be secrets. */
+function safeReason(kind: Kind, code: number, { message = '', details }: Status): string {
+  const fields = details?.causes?.flatMap(({ field }) => field ?? []).join(', ');
+  if (code === 422 && fields) return `invalid ${fields}`;
+  return kind === 'Secret' ? '' : message.slice(0, 300);
 }
 
 export function transportError(cluster: string, error: unknown, timedOut: boolean): ClusterError {

@@ -15,8 +15,8 @@ import { readRegression } from './history.js';
 import type { Link } from './link.js';
 
 /** Each reads what its pure planner needs, and writes nothing. */
-export const PLANNERS: Record<FixKind, (link: Link, situation: Situation) => Promise<Plan>> = {
-  restart: (_link, situation) => Promise.resolve(situation).then(planRestart),
+export const PLANNERS: Record<FixKind, (link: Link, situation: Situation) => Plan | Promise<Plan>> = {
+  restart: (_link, situation) => planRestart(situation),
 
   async 'pull-secret'({ api, settings }, situation) {
     const { namespace = '' } = situation.workload.metadata;

@@ -17,7 +17,8 @@ const ARGO_CD = {
 };
 const HELM = {
   onAddition: 'An added field survives an upgrade, but not a reinstall.',
-  onChange: 'The next `helm upgrade` will take this change back.',
+  onChange:
+    'The next `helm upgrade` will take this change back, or with Helm 4 stop at a conflict until the chart agrees.',
 };
 
 /** The tool that keeps an object as Git or a custom resource has it, going by the marks that it leaves. */

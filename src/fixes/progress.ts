@@ -1,5 +1,6 @@
 import type { Prose } from '../diagnosis/diagnosis.js';
-import { holds, isSame, showPath, valueAt } from './fields.js';
+import { counted } from '../rules/wording.js';
+import { holds } from './fields.js';
 import {
   controllerOf,
   desiredPods,
@@ -8,12 +9,10 @@ import {
   isObserved,
   newestFirst,
   title,
-  type ApiObject,
   type Family,
   type Pod,
 } from './objects.js';
-import { describeManager, managerOf } from './ownership.js';
-import type { Edit, Plan } from './plan.js';
+import type { Plan } from './plan.js';
 import { cannotPull, isLive, isReady, restartsOf, statusesOf, wasOomKilled } from './pod-state.js';
 import { jobOf } from './replacement.js';
 import type { Revision } from './revisions.js';
@@ -27,22 +26,6 @@ export type Progress =
   | { state: 'ready'; detail: Prose; fingerprint: string }
   /** Worth a diagnosis: of `pod`, or else of why the workload has none. */
   | { state: 'suspect'; detail: Prose; pod?: Pod; final: boolean };
-
-/** Says how an edit was lost, if it was. */
-export function whyReverted(
-  { kind, name, uid, field }: Edit,
-  object: ApiObject | undefined,
-): Prose | undefined {
-  if (object?.metadata.uid !== uid)
-    return `${kind} \`${name}\` was deleted or created anew, without the change.`;
-  if (holds(object, field)) return undefined;
-  const how = isSame(valueAt(object, field.path), field.before)
-    ? 'was put back as it was'
-    : 'was changed again';
-  const manager = managerOf(object);
-  const advice = manager ? ` ${describeManager(manager, 'it')} Make the change in Git.` : '';
-  return `\`${showPath(field.path)}\` of ${title(object)} ${how}.${advice}`;
-}
 
 /** Whether the fix works through a new revision, rather than by replacing certain pods. */
 export function rollsOut(plan: Plan): boolean {
@@ -66,35 +49,36 @@ export function progressOf(plan: Plan, family: Family, latest: Revision | undefi
 function serviceProgress(plan: Plan, family: Family, fresh: Pod[], now: number): Progress {
   const { workload } = family;
   const { evictions } = plan.steps;
-  const pods = fresh.filter((pod) => isLive(pod) && !evictions.some(({ uid }) => uid === pod.metadata.uid));
-  const whole = rollsOut(plan) && workload.spec?.updateStrategy?.type !== 'OnDelete';
-  const wanted = Math.max(1, whole ? desiredPods(workload) : evictions.length);
-  const ready = pods.filter(isReady);
+  const wasToGo = (pod: Pod): boolean => evictions.some(({ uid }) => uid === pod.metadata.uid);
+  const pods = fresh.filter((pod) => isLive(pod) && !wasToGo(pod));
   const trouble = firstTrouble(plan, pods, now);
   if (trouble) return trouble;
 
+  const replacesAll = rollsOut(plan) && workload.spec?.updateStrategy?.type !== 'OnDelete';
+  const wanted = Math.max(1, replacesAll ? desiredPods(workload) : evictions.length);
+  const ready = pods.filter(isReady);
   if (ready.length >= wanted && ready.length === pods.length) {
-    const others = family.pods.filter((pod) => isLive(pod) && !isReady(pod) && !pods.includes(pod)).length;
-    const rest =
-      others && !whole ? ` ${others} of the other pods ${others === 1 ? 'is' : 'are'} still not Ready.` : '';
-    const subject =
-      ready.length === 1 ? `Pod \`${ready[0]?.metadata.name ?? ''}\` is` : `All ${ready.length} new pods are`;
-    return {
-      state: 'ready',
-      detail: `${subject} Ready.${rest}`,
-      fingerprint: ready.map(fingerprintOf).sort().join(),
-    };
+    return allReady(ready, replacesAll ? [] : family.pods.filter((pod) => isLive(pod) && !isReady(pod)));
   }
-  const lingering = family.pods.find(
-    (pod) => isLive(pod) && evictions.some(({ uid }) => uid === pod.metadata.uid),
-  );
-  if (lingering)
+  const lingering = family.pods.find((pod) => isLive(pod) && wasToGo(pod));
+  if (lingering) {
     return waiting(`${title(lingering)} has not been evicted. A disruption budget may be in the way.`);
+  }
   if (workload.kind !== 'Pod' && !desiredPods(workload)) {
     return { state: 'suspect', detail: `${title(workload)} now wants no pods.`, final: true };
   }
-  const detail = `${ready.length} of ${wanted} new ${wanted === 1 ? 'pod' : 'pods'} Ready.`;
+  const detail = `${ready.length} of ${counted(wanted, 'new pod')} Ready.`;
+  // With no pod on its way, something may be keeping the controller from creating one.
   return pods.length === ready.length ? { state: 'suspect', detail, final: false } : waiting(detail);
+}
+
+function allReady(ready: Pod[], unready: Pod[]): Progress {
+  const [only, ...more] = ready;
+  const subject = only && !more.length ? `${title(only)} is` : `All ${ready.length} new pods are`;
+  const verb = unready.length === 1 ? 'is' : 'are';
+  const rest = unready.length ? ` ${unready.length} of the other pods ${verb} still not Ready.` : '';
+  const fingerprint = ready.map(fingerprintOf).sort().join();
+  return { state: 'ready', detail: `${subject} Ready.${rest}`, fingerprint };
 }
 
 function batchProgress(plan: Plan, family: Family, fresh: Pod[], now: number): Progress {
@@ -136,27 +120,31 @@ function batchProgress(plan: Plan, family: Family, fresh: Pod[], now: number): P
 }
 
 function firstTrouble(plan: Plan, pods: Pod[], now: number): Progress | undefined {
-  for (const pod of pods) {
-    const statuses = statusesOf(pod);
-    if (plan.kind === 'memory-limit' && statuses.some(wasOomKilled)) {
-      return { state: 'suspect', detail: `${title(pod)} ran out of memory again.`, pod, final: true };
-    }
-    if (isReady(pod) || pod.status?.phase === 'Succeeded') continue;
-    const hasHadTime = now - Date.parse(pod.metadata.creationTimestamp) > START_MS;
-    const isPullStuck = statuses.some(cannotPull);
-    // A pod that was left in place shows its old failure until its back-off is over.
-    if (isPullStuck && !rollsOut(plan) && !plan.steps.edits.length && !plan.steps.evictions.length) {
-      return waiting(`${title(pod)} has not pulled its image yet. It tries again within five minutes.`);
-    }
-    if (hasHadTime || isPullStuck || restartsOf(pod) > 0 || !isLive(pod)) {
-      const isRejected = isPullStuck && hasHadTime && plan.kind === 'pull-secret';
-      const detail = isRejected
-        ? `The new pod \`${pod.metadata.name}\` cannot pull its image with \`${plan.secrets.join('`, `')}\` either.`
-        : `The new pod \`${pod.metadata.name}\` is not Ready.`;
-      return { state: 'suspect', detail, pod, final: isRejected || restartsOf(pod) >= HOPELESS_RESTARTS };
-    }
+  return pods.map((pod) => troubleOf(plan, pod, now)).find(Boolean);
+}
+
+function troubleOf(plan: Plan, pod: Pod, now: number): Progress | undefined {
+  const statuses = statusesOf(pod);
+  if (plan.kind === 'memory-limit' && statuses.some(wasOomKilled)) {
+    return { state: 'suspect', detail: `${title(pod)} ran out of memory again.`, pod, final: true };
   }
-  return undefined;
+  if (isReady(pod) || pod.status?.phase === 'Succeeded') return undefined;
+
+  const isPullStuck = statuses.some(cannotPull);
+  // A pod that was left in place shows its old failure until its back-off is over.
+  if (isPullStuck && !plan.steps.edits.length && !plan.steps.evictions.length) {
+    return waiting(`${title(pod)} has not pulled its image yet. It tries again within five minutes.`);
+  }
+  const subject = `The new pod \`${pod.metadata.name}\``;
+  const hasHadTime = now - Date.parse(pod.metadata.creationTimestamp) > START_MS;
+  if (isPullStuck && hasHadTime && plan.kind === 'pull-secret') {
+    const detail = `${subject} cannot pull its image with \`${plan.secrets.join('`, `')}\` either.`;
+    return { state: 'suspect', detail, pod, final: true };
+  }
+  const isJustStarting = isLive(pod) && !hasHadTime && !isPullStuck && restartsOf(pod) === 0;
+  if (isJustStarting) return undefined;
+  const final = restartsOf(pod) >= HOPELESS_RESTARTS;
+  return { state: 'suspect', detail: `${subject} is not Ready.`, pod, final };
 }
 
 function fingerprintOf(pod: Pod): string {

@@ -79,25 +79,27 @@ export function findRegression(
   const since = revisions.findLast((revision) => digestOf(revision.template) === digest) ?? current;
   if (now - Date.parse(since.createdAt) > RECENT_ROLLOUT_MS) return undefined;
   const failed = candidates
-    .filter((revision) => revision.pods.some(isLive) || showsFailure(eventsOf(revision)))
+    .filter(
+      (revision) =>
+        revision.pods.some(isLive) || showsFailure(eventsOf(revision, workload, revisions, events)),
+    )
     .map((revision) => digestOf(revision.template));
   const good = candidates.find((revision) => !failed.includes(digestOf(revision.template)));
   return good && { current, good, isProven: false };
+}
 
-  function eventsOf({ name, createdAt }: Revision): Event[] {
-    const about = (prefix: string): Event[] =>
-      events.filter(({ involvedObject }) => `${involvedObject.name ?? ''}-`.startsWith(`${prefix}-`));
-    if (workload.kind === 'Deployment') return about(name);
-    // These kinds name their pods alike in every revision, so only the time tells them apart.
-    const until =
-      revisions
-        .map((other) => other.createdAt)
-        .filter((time) => time > createdAt)
-        .sort()[0] ?? createdAt;
-    return about(workload.metadata.name).filter(
-      ({ metadata }) => metadata.creationTimestamp >= createdAt && metadata.creationTimestamp < until,
-    );
-  }
+function eventsOf(revision: Revision, workload: Workload, revisions: Revision[], events: Event[]): Event[] {
+  const about = (prefix: string): Event[] =>
+    events.filter(({ involvedObject }) => `${involvedObject.name ?? ''}-`.startsWith(`${prefix}-`));
+  if (workload.kind === 'Deployment') return about(revision.name);
+
+  // The other kinds name their pods alike in every revision, so only the time tells them apart.
+  const from = revision.createdAt;
+  const later = revisions.map(({ createdAt }) => createdAt).filter((time) => time > from);
+  const [until = from] = later.sort();
+  return about(workload.metadata.name).filter(
+    ({ metadata }) => metadata.creationTimestamp >= from && metadata.creationTimestamp < until,
+  );
 }
 
 /** A container with no readiness probe is Ready from its start until its first crash. */

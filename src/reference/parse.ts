@@ -1,34 +1,19 @@
 import { distinct, isNamespaceName, isObjectName, kindOf, looksLikePodName } from './names.js';
+import { takePlace, type Place } from './place.js';
 import { COURTESY, isPlainWord, TROUBLE } from './plain-words.js';
 import type { Reference } from './reference.js';
+import { splitWords, type Word } from './words.js';
 
-const MAX_WORDS = 400;
-const MAX_WORD_LENGTH = 600;
 const MAX_READINGS = 5;
 /** In anything longer than a question, a bare word is more likely part of a paste than a name. */
 const QUESTION_WORDS = 40;
-
-interface Word {
-  text: string;
-  raw: string;
-  quoted: boolean;
-}
-
-interface Place {
-  cluster?: string;
-  namespace?: string;
-  /** The namespace came from a flag or the word "namespace", not from a mere "in". */
-  certain: boolean;
-  /** A cluster's name that followed "in", where it may as well mean a namespace. */
-  eitherWay?: string;
-}
 
 /** Reads what a person typed. The best reading comes first. */
 export function parseRequest(
   text: string,
   clusterNames: string[],
 ): { references: Reference[]; restart: boolean } {
-  const words = split(text);
+  const words = splitWords(text);
   const restart = isRestartOrder(words);
   const { place, rest } = takePlace(words, clusterNames);
   const { cluster, namespace } = place;
@@ -51,69 +36,11 @@ export function parseRequest(
   return { references: distinct(references), restart };
 }
 
-function split(text: string): Word[] {
-  return text
-    .split(/\s+/, MAX_WORDS)
-    .filter((raw) => raw && raw.length <= MAX_WORD_LENGTH)
-    .flatMap((raw) => {
-      // Slack and macOS turn a typed "--" into a dash.
-      const bare = raw.replace(/^[`'"“‘(*_]+|[`'"”’)*_?!.,:;]+$/g, '').replace(/^[—–]/, '--');
-      const parts = /^(-[\w-]+)=(.+)$/.exec(bare)?.slice(1) ?? [bare];
-      return parts.map((part) => ({
-        text: part.toLowerCase().replace(/^["']|['’]s$/g, ''),
-        raw: part,
-        quoted: /^`[^`]+`/.test(raw),
-      }));
-    })
-    .filter((word) => word.text);
-}
-
 function isRestartOrder(words: Word[]): boolean {
   const at = words.findIndex(({ text }) => !COURTESY.has(text) && !/^<?@/.test(text));
   const next = words[at + 1]?.text ?? '';
   const isNoun = /^(counts?|loops?|policy|reasons?|of|is|was|did|didn['’]t|does|doesn['’]t|fail\w*|help\w*)$/;
   return ['restart', 'bounce'].includes(words[at]?.text ?? '') && !isNoun.test(next);
-}
-
-/** Takes out the flags and phrases that say where, and leaves the words that may say what. */
-function takePlace(words: Word[], clusterNames: string[]): { place: Place; rest: Word[] } {
-  const place: Place = { certain: false };
-  const rest: Word[] = [];
-  const textAt = (at: number): string => words[at]?.text ?? '';
-  const clusterAt = (at: number): string | undefined =>
-    clusterNames.find((name) => name.toLowerCase() === textAt(at));
-  const isLabel = (at: number): boolean => ['namespace', 'ns'].includes(textAt(at));
-  const mayBeNamespace = (at: number): boolean =>
-    isNamespaceName(textAt(at)) && !isPlainWord(textAt(at)) && !kindOf(textAt(at));
-
-  for (const [at, word] of words.entries()) {
-    const before = textAt(at - 1) === 'the' ? textAt(at - 2) : textAt(at - 1);
-    const cluster = clusterAt(at);
-    const labelled = isLabel(at + 1) || (isLabel(at - 1) && textAt(at - 2) !== place.namespace);
-    if (/^--?(n|ns|namespace)$/.test(before)) {
-      if (isNamespaceName(word.text)) Object.assign(place, { namespace: word.text, certain: true });
-    } else if (/^--?(context|cluster)$/.test(before)) {
-      place.cluster = cluster ?? word.raw;
-    } else if (/^(-[cl]|--(container|selector|tail|since)|-o|--output)$/.test(before)) {
-      continue;
-    } else if (labelled && !place.certain && mayBeNamespace(at) && !(isLabel(at + 1) && follows(at))) {
-      Object.assign(place, { namespace: word.text, certain: true });
-    } else if (cluster && (/^(in|on|at|cluster)$/.test(before) || textAt(at + 1) === 'cluster')) {
-      if (place.cluster && before === 'in' && mayBeNamespace(at)) place.namespace ??= word.text;
-      place.cluster ??= cluster;
-      if (before === 'in' && textAt(at + 1) !== 'cluster' && mayBeNamespace(at)) place.eitherWay = word.text;
-    } else if (before === 'in' && !place.namespace && mayBeNamespace(at) && !/^\d+[smhd]?$/.test(word.text)) {
-      place.namespace = word.text;
-    } else {
-      rest.push(word);
-    }
-  }
-  return { place, rest };
-
-  /** In "checkout namespace shop", the label belongs to the word after it. */
-  function follows(at: number): boolean {
-    return mayBeNamespace(at + 2) && !['in', 'the'].includes(textAt(at - 1));
-  }
 }
 
 /** `kind/name`, `ns/name`, `ns/kind/name`, and any of them after `cluster/`. */

@@ -1,0 +1,19 @@
+import type { Prose } from '../diagnosis/diagnosis.js';
+import { holds, isSame, showPath, valueAt } from './fields.js';
+import { title, type ApiObject } from './objects.js';
+import { describeManager, managerOf } from './ownership.js';
+import type { Edit } from './plan.js';
+
+/** Says how an edit was lost, if it was. */
+export function whyReverted(edit: Edit, object: ApiObject | undefined): Prose | undefined {
+  const { kind, name, uid, field } = edit;
+  if (object?.metadata.uid !== uid) {
+    return `${kind} \`${name}\` was deleted or created anew, without the change.`;
+  }
+  if (holds(object, field)) return undefined;
+  const isAsBefore = isSame(valueAt(object, field.path), field.before);
+  const how = isAsBefore ? 'was put back as it was' : 'was changed again';
+  const manager = managerOf(object);
+  const advice = manager ? ` ${describeManager(manager, 'it')} Make the change in Git.` : '';
+  return `\`${showPath(field.path)}\` of ${title(object)} ${how}.${advice}`;
+}
