@@ -82,6 +82,8 @@ function withRootFirst(findings: Finding[]): Finding[] {
 function statusOf(subject: Subject, best: Finding | undefined): Status {
   if (best) return best.rule.id === 'unknown' ? 'unknown' : best.proof ? 'recovered' : 'failing';
   if (subject.ready !== undefined) return subject.ready ? 'healthy' : 'unknown';
+  // A container has a previous log only because it stopped.
+  if (subject.facts.some(({ log }) => log?.previous)) return 'unknown';
   // With no word on readiness, health needs a sign of life.
   const isAlive = ({ kind, text, level, log, last }: Fact): boolean =>
     kind === 'log'

@@ -97,6 +97,9 @@ export class Collector {
   }
 }
 
+/** CRI-O adds what its mirrors and its artifact store said. Only the registry's own answer counts. */
+const SIDE_ERRORS = /\(Mirrors also failed: .{1,2000}\]\): |; artifact err: .*/;
+
 /** Errors arrive quoted inside one another, to any depth. Rules see them as first written. */
 function matchable(text: string): string {
   const ends =
@@ -106,7 +109,8 @@ function matchable(text: string): string {
   return ends
     .replace(/\\{1,8}(?:"|u0022)/g, '"')
     .replace(/\\{1,4}[nt]/g, ' ')
-    .replace(/\s+/g, ' ');
+    .replace(/\s+/g, ' ')
+    .replace(SIDE_ERRORS, '');
 }
 
 function tooMuch(): InputError {

@@ -5,7 +5,7 @@ import { readJsonTree } from './json-tree.js';
 import { Lines } from './lines.js';
 import { hasLogPrefix } from './log-line.js';
 import { LogReader } from './log.js';
-import type { Evidence } from './model.js';
+import type { Evidence, Subject } from './model.js';
 import { adoptNameless } from './nameless.js';
 import { normalise } from './normalise.js';
 import { readObjects } from './objects.js';
@@ -32,11 +32,22 @@ export function readEvidence(sources: Source[], wanted?: Wanted): Evidence {
     else readPaste(lines, collector, wanted);
   }
   return {
-    subjects: adoptNameless(collector.subjects),
+    subjects: withNodeTrouble(adoptNameless(collector.subjects)),
     changes,
     gaps: [...collector.gaps],
     recognised: collector.recognised,
   };
+}
+
+/** A pod's own status goes stale when its node is lost, so the node's word is added to it. */
+function withNodeTrouble(subjects: Subject[]): Subject[] {
+  const lost = subjects.filter(({ kind, ready }) => kind === 'Node' && ready === false);
+  const proofs = new Map(lost.map(({ name, readyQuote }) => [name, readyQuote]));
+  for (const { node, facts } of subjects) {
+    const proof = node && proofs.get(node);
+    if (proof) facts.push({ kind: 'state', text: 'Node is not ready', quotes: [proof], order: 0, count: 1 });
+  }
+  return subjects;
 }
 
 function readLog(

@@ -54,7 +54,7 @@ function readOther(line: Line, collector: Collector): boolean {
   const node = NODE_ROW.exec(line.text);
   if (node) {
     const subject = collector.subject({ kind: 'Node', name: node[1] });
-    collector.setReady(subject, node[2] === 'Ready', quoteOf(line), collector.nextOrder());
+    collector.setReady(subject, !node[2]?.startsWith('Not'), quoteOf(line), collector.nextOrder());
     collector.add(subject, { kind: 'state', text: `node listed as ${node[2] ?? ''}`, quotes });
     return true;
   }

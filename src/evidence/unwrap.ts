@@ -1,21 +1,31 @@
 import { isEventRow } from './event-rows.js';
 import { hasLogPrefix } from './log-line.js';
+import { anyOf } from './patterns.js';
 import { readPrompt } from './prompt.js';
 
 const NARROWEST = 40;
 const WIDEST = 320;
-const FIELD =
-  /^\s*(?:- )?(?:"[\w./-]+": |[A-Z][\w-]*(?: [A-Z][A-Za-z]*){0,2}:(?: {2}|$)|[}\]],?$)|^\s{2,}\S|^(?:(?:Normal|Warning) |NAME(?:SPACE)? |Caused by: |at [\w.$<]+[.(]|Traceback |panic: |goroutine \d|[a-z][a-z\d./-]+ +\d+\/\d+ )/;
+
+/** Beginnings that only a line of its own has. */
+const OWN_LINE = anyOf(
+  /^\s*(?:- )?(?:"[\w./-]+": |[A-Z][\w-]*(?: [A-Z][A-Za-z]*){0,2}:(?: {2}|$)|[}\]],?$)/,
+  /^\s{2,}\S|^(?:Normal|Warning|NAME(?:SPACE)?) /,
+  /^(?:Caused by: |at [\w.$<]+[.(]|Traceback |panic: |\[signal |goroutine \d)/,
+  /^(?:[a-z][a-z\d./-]+ +){1,2}\d+\/\d+ +[A-Z\d]/,
+);
 
 /** Rejoins lines that a terminal or a mail client broke. A joined line leaves blank lines behind it. */
 export function unwrap(lines: string[]): string[] {
   const width = wrapWidth(lines);
   if (width === undefined) return lines;
   const breaks = lines.flatMap((line, index) => (isBroken(line, lines[index + 1], width) ? [index] : []));
-  // A terminal cuts at the very column, even inside a word. An editor cuts at the space before it.
-  const exact = breaks.filter((index) => lines[index]?.length === width).length;
-  const midWord = exact >= breaks.length * 0.7 && (exact > 1 || width % 10 === 0 || width % 12 === 0);
-  if (!midWord && breaks.length < 2 && !/^[a-z"]/.test(lines[(breaks[0] ?? 0) + 1] ?? '')) return lines;
+  const midWord = cutsMidWord(
+    breaks.map((index) => lines[index]?.length ?? 0),
+    width,
+  );
+  // The longest line of any text looks broken, so one break alone needs a sentence that runs on.
+  const runsOn = /^[a-z"]/.test(lines[(breaks[0] ?? 0) + 1] ?? '');
+  if (!midWord && breaks.length < 2 && !runsOn) return lines;
 
   const joined = [...lines];
   for (const index of breaks.reverse()) {
@@ -27,6 +37,13 @@ export function unwrap(lines: string[]): string[] {
     joined[index + 1] = '';
   }
   return joined;
+}
+
+/** A terminal cuts at the very column, even inside a word. An editor cuts at the space before it. */
+function cutsMidWord(brokenLengths: number[], width: number): boolean {
+  const exact = brokenLengths.filter((length) => length === width).length;
+  const isUsualWidth = width % 10 === 0 || width % 12 === 0;
+  return exact >= brokenLengths.length * 0.7 && (exact > 1 || isUsualWidth);
 }
 
 /** The longest line's length, or a length at which many lines stop although a stray one is longer. */
@@ -42,5 +59,14 @@ function isBroken(line: string, next: string | undefined, width: number): boolea
   const nextWord = /^ ?\S*/.exec(next)?.[0] ?? '';
   if (line.length + 1 + nextWord.length <= width) return false;
   if (line.length < width && readPrompt(line)) return false;
-  return !(FIELD.test(next) || hasLogPrefix(next) || isEventRow(next.trim()) || readPrompt(next));
+  const startsAfresh = OWN_LINE.test(next) || hasLogPrefix(next) || isEventRow(next.trim()) || readPrompt(next);
+  return !startsAfresh && !areAlike(line, next);
+}
+
+/** Rows of a table, and a line that repeats, are equally long without having been wrapped. */
+function areAlike(line: string, next: string): boolean {
+  const opening = (text: string): string => text.slice(0, 12).replace(/\d/g, '0');
+  const columns = (text: string): number[] => [...text.matchAll(/(?<=\s\s)\S/g)].map(({ index }) => index);
+  const above = columns(line);
+  return opening(line) === opening(next) || columns(next).filter((start) => above.includes(start)).length > 1;
 }

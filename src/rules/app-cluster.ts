@@ -1,14 +1,15 @@
-import { anyOf, DNS, NETWORK, networkLeaf, TLS } from './leaves.js';
+import { anyCase } from '../evidence/patterns.js';
+import { DNS, NETWORK, networkLeaf, TLS } from './leaves.js';
 import { by, type Rule } from './rule.js';
 import { code, counted, kubectl, period, podName, sh, times, who } from './wording.js';
 
 /** Signs that the other end of a call is the Kubernetes API server. */
-const API_SERVER = anyOf(
+const API_SERVER = anyCase(
   /\/apis\/[\w.-]+\/v\d|\/api\/v1\/(?:namespaces|nodes|pods|services|endpoints|secrets|configmaps)|\/(?:apis?|version)\?timeout=|kubernetes\.default|:6443\b/,
   /\b(?:10\.96\.0\.1|10\.43\.0\.1|172\.(?:20|21|30)\.0\.1|10\.\d{1,3}\.\d{1,3}\.1)\]?(?::|', port=)443\b|\.azmk8s\.io|\.eks\.amazonaws\.com/,
-  /reflector\.go|leaderelection\.go|failed to (?:list|watch) \*|(?:resource|lease) lock|server (?:groups|API group|version)|API ?Group-Resources|kube-?apiserver|(?:kubernetes|k8s) (?:api|client|cluster)|\bapi ?server\b|KubernetesClientException/,
+  /reflector\.go|leaderelection\.go|failed to (?:list|watch) \*|(?:resource|lease) lock|server (?:groups|API group|version)|API ?Group-Resources|kube-?apiserver|(?:kubernetes|k8s) (?:api|client|cluster)|\bapi[ -]?server\b|KubernetesClientException|kubernetes\.client\.|Kubeclient::|\bclient-go\b|extension-apiserver-authentication/,
 );
-const UNREACHABLE = anyOf(
+const UNREACHABLE = anyCase(
   NETWORK,
   /context deadline exceeded|currently unable to handle the request|\bEOF\b|unable to return a response in the time|etcdserver: (?:request timed out|leader changed)|apiserver not ready|Failed to connect/,
 );

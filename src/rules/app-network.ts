@@ -1,9 +1,10 @@
-import { anyOf, DNS, NETWORK, networkLeaf, TLS, tlsLeaf } from './leaves.js';
+import { anyCase } from '../evidence/patterns.js';
+import { DNS, NETWORK, networkLeaf, TLS, tlsLeaf } from './leaves.js';
 import { by, type Case, type Rule } from './rule.js';
 import { code, kubectl, sh, times, who } from './wording.js';
 
 export const UP_AGAIN =
-  /(?<!not |dis|n't |never |be )\b(?:(?:re)?connected(?: to| successfully|\b[.!]?$)|connection (?:\S+ ){0,4}(?:established|restored|succe)|successfully (?:re)?(?:connected|started|established|authenticated|logged in)|established (?:a )?connection|ready to (?:accept|serve)|ready for connections|start(?:up)? complete|started \w+ in \d|(?:server|application|service) (?:has )?(?:started|is (?:up|running|ready))|(?:now )?listening (?:on|at)|is (?:now )?(?:up|available|ready)\b(?! to))/i;
+  /(?<!not |dis|n't |never |be )\b(?:(?:re)?connected(?: to| successfully|\b[.!]?$)|connection (?:\S+ ){0,4}(?:established|restored|succe)|successfully (?:re)?(?:connected|started|established|authenticated|logged in|joined|synced|registered|initiali[sz]ed)|discovered group coordinator|established (?:a )?connection|ready to (?:accept|serve)|ready for connections|start(?:up)? complete|started \w+ in \d|(?:server|application|service) (?:has )?(?:started|is (?:up|running|ready))|(?:now )?listening (?:on|at)|is (?:now )?(?:up|available|ready)\b(?! to))/i;
 
 const SERVICES: [RegExp, string][] = [
   [/postgres|psycopg|\bpq:|npgsql|[: ]5432\b/i, 'PostgreSQL'],
@@ -32,17 +33,19 @@ function peer(found: Case, otherwise: string): string {
   return service && address ? `${service} at ${address}` : (service ?? (address || otherwise));
 }
 
-const REJECTED = anyOf(
+const REJECTED = anyCase(
   /password authentication failed|no pg_hba\.conf entry|no password supplied|role "[^"]+" does not exist|Access denied for user|is not allowed to connect to this|Login failed for user|ORA-01017|invalid username.{1,5}password/,
   /\bNOAUTH\b|\bWRONGPASS\b|invalid password|ACCESS[_-]REFUSED|bad auth|Authentication ?Failed|SaslAuthentication|(?:Topic|Group|Cluster)AuthorizationException|requires authentication|Authorization Violation|authentication (?:failure|error)|(?:failed|unable) to authenticate|username or password (?:is )?(?:not allowed|incorrect|invalid)|password is incorrect/,
-  /InvalidAccessKeyId|SignatureDoesNotMatch|InvalidClientTokenId|ExpiredToken|UnrecognizedClient|AccessDenied|UnauthorizedOperation|not authorized to perform|NoCredentialProviders|Unable to (?:locate|load) (?:AWS )?credentials|InvalidIdentityToken|security token included in the request is|Access Key Id you provided|failed to refresh cached credentials/,
+  /Invalid Authentication|client password must be|SCRAM.{0,40}(?:fail|invalid)|authentication plugin|missing authentication credentials|etcdserver: (?:user name is empty|invalid auth)|missing client token|Error making API request.{0,300}Code: 40[13]|not authorized on \w+ to|WebIdentityErr|no valid credential sources|CredentialUnavailable|Login was refused|ProbableAuthentication|LDAP.{0,40}(?:code 49|Result Code 49)/,
+  /InvalidAccessKeyId|SignatureDoesNotMatch|InvalidClientTokenId|ExpiredToken|UnrecognizedClient|AccessDenied(?!Exception(?:\[|: )\.?\/)|^(?:\| )?\* permission denied|UnauthorizedOperation|not authorized to perform|NoCredentialProviders|Unable to (?:locate|load) (?:AWS )?credentials|InvalidIdentityToken|security token included in the request is|Access Key Id you provided|failed to refresh cached credentials/,
   /AADSTS\d|AuthorizationFailed|AuthorizationPermissionMismatch|invalid_(?:client|grant)|unauthorized_client|could not find default credentials|DefaultCredentialsError|code = (?:Unauthenticated|PermissionDenied)|googleapi: Error 40[13]|Code: 403\. Errors|Permission denied \(publickey/,
   /(?:invalid|bad|wrong|incorrect) (?:credentials|api[ _-]?key|(?:access |auth )?token)|invalid_auth|security_exception|\b401:? \(?Unauthorized|403:? \(?Forbidden|status(?: ?code)?[:= ]{1,3}40[13]\b(?<!"status": ?40\d)/,
 );
 
-const NO_ANSWER = anyOf(
+const NO_ANSWER = anyCase(
   /(?:could not|couldn't|cannot|can't|unable to|failed to|error) (?:re)?connect(?:ing)?\b|(?:could not|unable to|failed to) (?:establish|open|obtain|acquire|create) (?:a |new |JDBC |database )*connection|(?:can't|cannot|unable to|could not) reach/,
   /Communications link failure|ConnectException|Connection(?:Refused)?Error|ConnectionFailure|ServerSelection(?:Timeout)?(?:Error)?\b|server selection (?:error|timeout)|MongoNetworkError|MongoTimeoutException|no reachable servers|NoBrokersAvailable|run out of available brokers|Broker may not be available|brokers are down|Timed out waiting for a node assignment/,
+  /master.not.discovered|NoNodeAvailable|no (?:available|alive|suitable) (?:connection|nodes?|servers?)|Unable to retrieve version information from Elasticsearch|could not be established|Timed out fetching a new connection|EndpointConnectionError|Max retries exceeded with url|Connection closed by (?:server|peer)|Lost connection to|server has gone away|Vault is sealed|ConnectionLoss|ORA-125(?:14|41)|timeout expired/,
   /NoHostAvailable|No ?Living ?connections|network-related or instance-specific|Connection is not available, request timed out|Connection terminated unexpectedly|database system is (?:starting up|shutting down)|too many (?:clients|connections)|no healthy upstream|upstream connect error|code = Unavailable|no servers available|Timeout acquiring a connection|server closed the connection unexpectedly|connection (?:to \S+ )?failed|50[23]:? (?:Service Unavailable|Bad Gateway)/,
 );
 

@@ -1,7 +1,8 @@
 import type { Fact, Subject } from '../evidence/model.js';
+import { anyCase } from '../evidence/patterns.js';
 import { UP_AGAIN } from './app-network.js';
 import { isCrashing } from './container-state.js';
-import { anyOf, NO_SPACE } from './leaves.js';
+import { NO_SPACE } from './leaves.js';
 import { by, type Case, type Rule } from './rule.js';
 import { code, describe, innermost, kubectl, logs, podName, restarted, sh, who } from './wording.js';
 
@@ -9,17 +10,19 @@ const app = (found: Case): string => who(found, 'The app');
 const pathIn = ({ fact }: Case): string | undefined =>
   /(?:^|[\s'"(=‘])(\.?\/[\w.@-][\w./@-]{0,300})(?![\w./@-]*:\d)/.exec(fact.text)?.[1];
 
-const MISSING_CODE = anyOf(
+const MISSING_CODE = anyCase(
   /ModuleNotFoundError|No module named|ImportError|Cannot find (?:module|package)|MODULE_NOT_FOUND|ClassNotFoundException|NoClassDefFoundError|NoSuchMethodError: |UnsatisfiedLinkError|UnsupportedClassVersionError|Could not find or load main class|Unable to access jarfile|can't open file '\S+\.py|no main manifest attribute/,
   /error (?:while )?loading shared librar|cannot open shared object|GLIBC(?:XX)?_[\d.]+' not found|symbol lookup error|undefined symbol|Error relocating|cannot load such file|GemNotFound|Could not find (?:gem|\S+ in any of the sources)|Could not load file or assembly|DllNotFound|must install or update \.NET|Can't locate \S+ in @INC|Class "?[\w\\]+"? not found|Failed opening required|Could not import module/,
+  /\(LoadError\)|ERR_(?:DLOPEN_FAILED|REQUIRE_ESM|PACKAGE_PATH_NOT_EXPORTED)|DistributionNotFound|PackageNotFoundError|no required module provides|Unable to load dynamic library|Call to undefined function|could not find driver|No suitable driver|Cannot load driver class|Failed to load (?:driver class|native)|application '\S+\.dll' does not exist|there is no package called|module '\S+' not found:/,
 );
 
-const BAD_SETTING = anyOf(
+const BAD_SETTING = anyCase(
   /(?:env(?:ironment)?[ _]?var(?:iable)?s?|env)\b.{0,80}(?:not (?:set|defined|found|provided)|missing|required|empty|undefined|must be)|(?:missing|required|undefined|unset|empty) .{0,40}(?:env(?:ironment)?\b|variable|setting|config|option|flag|parameter|propert)|unbound variable|parameter (?:null or )?not set/,
   /flag provided but not defined|unknown (?:shorthand )?(?:flag|option|command|directive|setting|argument)|unrecognized (?:option|argument|flag|VM option|configuration)|invalid (?:value|argument) "[^"]*" for|required flag|unexpected argument|flag needs an argument|Invalid (?:maximum|initial) heap size/,
   /(?:invalid|bad|malformed|incorrect|wrong) .{0,20}config|config(?:uration)?\S* (?:file )?(?:\S+ )?(?:error|is invalid|invalid|not found|does not exist|validation|test failed|is missing)|(?:error|fail(?:ed|ure)|unable|cannot|can't|could not|couldn't) .{0,30}(?:load|pars|read|validat|decod|process|open|find)\w* .{0,40}(?:config|settings)|errors? in config/,
   /ImproperlyConfigured|Config(?:uration)?(?:Exception|Error)|Could not resolve placeholder|Failed to (?:bind properties|configure a DataSource)|validation errors? for \w*(?:Settings|Config)|OptionsValidationException|yaml: (?:line|unmarshal)|error converting YAML|(?:Scanner|Parser|YAML)(?:Error|Exception)|toml: |nginx: \[emerg\]|\[emerg\] \d/,
   /\.(?:ya?ml|conf|cfg|toml|ini|properties|json|env|pem|crt|key)['"]?(?::| failed| \().{0,12}(?:no such file|not found|is a directory)|no such file or directory[:,] (?:open )?'\S+\.(?:ya?ml|conf|cfg|toml|ini|properties|json|env|pem|crt|key)'/,
+  /FATAL CONFIG FILE ERROR|Bad directive|unknown variable '|error initializing configuration|field \S+ not found in type|cannot unmarshal \S+ .{0,60}into|unknown (?:field|key|config)|mapping values are not allowed|did not find expected|Missing `?secret_key_base|No application encryption key|ConnectionString property has not been initialized|NotPresent|key not found: "[A-Z_]+"|Missing script|max virtual memory areas|Fatal error in configuration|no such option/,
   /unable to load in-cluster configuration|no configuration has been provided|serviceaccount\/(?:token|namespace): no such file|superuser password is not specified|password option is not specified|need to specify one of|bootstrap checks? fail|database "[^"]+" does not exist|Unknown database '|(?:invalid|malformed|unsupported|cannot parse) (?:\w+ )?(?:url|uri|dsn|connection string|protocol scheme)|incompatible with server/,
 );
 const UNSET_NAME =
@@ -45,7 +48,7 @@ export const APP_PROCESS_RULES: Rule[] = [
     match: [
       by(
         'app',
-        /(?<![+\w])(?:java\.lang\.)?OutOfMemory(?:Error|Exception)\b|heap out of memory|Reached heap limit|GC overhead limit|runtime: out of memory|\bMemoryError\b|Allowed memory size of \d+|std::bad_alloc|insufficient memory for the Java|Could not reserve enough space for|memory allocation of \d+ bytes failed/,
+        /(?<![+\w])(?:java\.lang\.)?OutOfMemory(?:Error|Exception)\b|heap out of memory|Reached heap limit|GC overhead limit|runtime: out of memory|\bMemoryError\b|Allowed memory size of \d+|std::bad_alloc|insufficient memory for the Java|Could not reserve enough space for|memory allocation of \d+ bytes failed|NoMemoryError|fatal error: out of memory|Fatal (?:JavaScript|process) (?:OOM|out of memory)|Java heap space|OutOfDirectMemoryError/,
       ),
     ],
     beats: ['crash.signal', 'app.exception'],
@@ -98,7 +101,7 @@ export const APP_PROCESS_RULES: Rule[] = [
     match: [
       by(
         'app',
-        anyOf(
+        anyCase(
           NO_SPACE,
           /flood.stage (?:disk )?watermark.{0,40}exceeded|database space exceeded|insufficient disk space|not enough (?:free )?(?:disk )?space/,
         ),
@@ -153,9 +156,9 @@ export const APP_GENERAL_RULES: Rule[] = [
     match: [
       by(
         'app',
-        /permission denied|read-?only file ?system|operation not permitted|\bE(?:ACCES|ROFS|PERM)\b|PermissionError|UnauthorizedAccessException|is not writ[ae]ble|wrong ownership|(?:invalid|insufficient) permissions|must be (?:run as )?root|has group or world access/i,
+        /permission denied|read-?only file ?system|operation not permitted|\bE(?:ACCES|ROFS|PERM)\b|PermissionError|UnauthorizedAccessException|is not writ[ae]ble|wrong ownership|(?:invalid|insufficient) permissions|must be (?:run as )?root|has group or world access|Permission ?Denied, message|Access to the path \S+ is denied|not (?:readable|writable) by|(?:no|not have) (?:write )?permissions? to (?:write|create|read)|could not change permissions/i,
       ),
-      by('app', /file\.AccessDeniedException/),
+      by('app', /AccessDeniedException(?:\[|: )\.?\//),
     ],
     beats: ['app.exception', 'app.config'],
     clearedBy: UP_AGAIN,

@@ -31,17 +31,16 @@ export function isCrashing(fact: Fact, subject: Subject): boolean {
       (container.ready === false && (container.restarts ?? 0) > 1)
     );
   }
-  return subject.ready !== true && crashSigns(subject);
+  return subject.ready !== true && says(subject, CRASH_SIGNS);
 }
 
-const signs = new WeakMap<Subject, boolean>();
+const CRASH_SIGNS = /Back-off restarting|CrashLoopBackOff|listed as (?:Init:)?Error/;
+const answers = new WeakMap<Subject, Map<string, boolean>>();
 
-function crashSigns(subject: Subject): boolean {
-  const known =
-    signs.get(subject) ??
-    subject.facts.some(({ text }) =>
-      /Back-off restarting|CrashLoopBackOff|listed as (?:Init:)?Error/.test(text),
-    );
-  signs.set(subject, known);
-  return known;
+/** Whether any fact matches. Rules ask once for each fact, so the answer is kept to stay linear. */
+export function says(subject: Subject, pattern: RegExp): boolean {
+  const known = answers.get(subject) ?? new Map<string, boolean>();
+  const answer = known.get(pattern.source) ?? subject.facts.some(({ kind, text }) => kind !== 'chat' && pattern.test(text));
+  answers.set(subject, known.set(pattern.source, answer));
+  return answer;
 }

@@ -23,6 +23,14 @@ const SIGNALS: Record<string, string> = {
   139: 'SIGSEGV',
 };
 
+const TOLD_TO_STOP =
+  /(?:received|caught|got|handling|signal)\b.{0,20}(?:SIGTERM|signal:? (?:15|term(?:inated)?)\b)|SIGTERM\)? (?:signal )?(?:received|caught)|signal"?[=:] ?"?terminated/i;
+
+/** A clean shutdown takes a few lines. Many more mean that the app went on, or started again. */
+function isLastWordOfRun({ log }: Fact, { ready, status }: Subject): boolean {
+  return (log?.routineAfter ?? 0) < 12 && ready !== true && status !== 'Terminating';
+}
+
 const exitCode = ({ fact, container }: Case): number | undefined =>
   fact.exitCode ?? lastExit(container)?.exitCode;
 const wasLost = ({ text }: Fact): boolean =>
@@ -139,10 +147,12 @@ export const CRASH_RULES: Rule[] = [
         /^Killed$|\d Killed {1,30}\S|signal: killed|exit(?:ed with)? (?:code|status):? (?:137|143)\b/,
         'hint',
       ),
+      by('app', TOLD_TO_STOP, 'effect', ({ level }) => level === 'error' || level === 'fatal'),
+      by('app', TOLD_TO_STOP, 'symptom', isLastWordOfRun),
     ],
     leads: ['node'],
     explain: (found) => ({
-      summary: `${who(found)} ended on ${exitCode(found) === 143 ? '`SIGTERM` (143)' : '`SIGKILL` (137)'}, and nothing here shows an OOM kill or a failed probe.${restarted(found)}`,
+      summary: `${who(found)} ended on ${exitCode(found) === 143 || TOLD_TO_STOP.test(found.fact.text) ? '`SIGTERM` (143)' : '`SIGKILL` (137)'}, and nothing here shows an OOM kill or a failed probe.${restarted(found)}`,
       advice:
         "Look in the pod's events for a probe kill, and in the node's kernel log for the OOM kill of a child process, which Kubernetes does not always report.",
       commands: [found.subject.eventsListed ? `journalctl -k | grep -i oom  # on the node` : describe(found)],

@@ -1,4 +1,7 @@
-import { anyOf, DNS, httpStatus, NETWORK, networkLeaf, NO_SPACE, TLS, tlsLeaf } from './leaves.js';
+import type { Fact, Subject } from '../evidence/model.js';
+import { anyCase } from '../evidence/patterns.js';
+import { says } from './container-state.js';
+import { DNS, httpStatus, NETWORK, networkLeaf, NO_SPACE, TLS, tlsLeaf } from './leaves.js';
 import { imageOf, nodeIdentityAdvice, platformOf, pullSecretCommands, registryOf } from './registry.js';
 import { by, type Case, type Rule, type Wording } from './rule.js';
 import {
@@ -45,7 +48,8 @@ function credentials(found: Case, first = ''): Pick<Wording, 'advice' | 'command
       notes: [
         "On a cloud's own registry the node's identity pulls the image. Only a cluster outside that cloud needs a pull secret.",
       ],
-      without: ['pull-secret'],
+      // Without the node's name, the cluster may be outside that cloud.
+      without: found.subject.node ? ['pull-secret'] : [],
     };
   }
   const { pullSecrets } = found.subject;
@@ -57,6 +61,11 @@ function credentials(found: Case, first = ''): Pick<Wording, 'advice' | 'command
     commands: pullSecretCommands(found),
     notes: [pullSecrets ? known : "This output doesn't show whether a secret is missing or rejected."],
   };
+}
+
+/** The kubelet repeats its warning about a pull secret for as long as the pod lives, needed or not. */
+function pullMayFail(_fact: Fact, subject: Subject): boolean {
+  return says(subject, /Failed to pull|ErrImagePull|ImagePullBackOff/) || !says(subject, /^(?:Pulled|Started):|^running$|CrashLoopBackOff|Back-off restarting/);
 }
 
 const platform: Rule = {
@@ -110,6 +119,7 @@ export const IMAGE_RULES: Rule[] = [
         'pull',
         /Unable to retrieve (?:some image )?pull secret|FailedToRetrieveImagePullSecret/i,
         'symptom',
+        pullMayFail,
       ),
     ],
     beats: ['image.auth', 'image.auth-or-missing', 'image.unknown'],
@@ -189,7 +199,7 @@ export const IMAGE_RULES: Rule[] = [
     match: [
       by(
         'pull',
-        anyOf(
+        anyCase(
           /toomanyrequests|too many requests|QPS exceeded|rate limit|rate exceeded|quota exceeded/,
           httpStatus('429'),
         ),
@@ -264,7 +274,7 @@ export const IMAGE_RULES: Rule[] = [
     match: [
       by(
         'pull',
-        /(?:unexpected|unsupported|unknown|invalid) (?:\w+ ){0,2}media ?type|no longer supported since containerd|schema ?(?:version )?1\b|manifest\.v1\+prettyjws|unexpected commit (?:digest|size)|wrong diff id|digest (?:did not match|mismatch)|verification failed for digest|layer verification failed|failed to (?:extract|register) layer(?!.{0,600}(?:context canceled|reset by peer|timeout))|invalid tar header|gzip: invalid|mismatched image rootfs|failed size validation|content digest \S+ not found|invalid rootfs|unsupported (?:image-specific|manifest)|layers from manifest don't match|applying layer|ApplyLayer/i,
+        /(?:unexpected|unsupported|unknown|invalid) (?:\w+ ){0,2}media ?type|no longer supported since containerd|schema ?(?:version )?1\b|manifest\.v1\+prettyjws|unexpected commit (?:digest|size)|wrong diff id|digest (?:did not match|mismatch)|verification failed for digest|layer verification failed|failed to (?:extract|register) layer(?!.{0,600}(?:context canceled|reset by peer|timeout))|invalid tar header|gzip: invalid|mismatched image rootfs|failed size validation|content digest \S+ not found|invalid rootfs|unsupported (?:image-specific|manifest)|layers from manifest don't match|code = FailedPrecondition|failed commit on ref(?!.{0,300}(?:context|timeout))|crc32 mismatch|flate: corrupt|invalid (?:diffID|manifest)|manifest invalid|unknown blob|blob unknown|layer not known|applying layer|ApplyLayer/i,
       ),
     ],
     leads: ['revisions'],
@@ -281,7 +291,7 @@ export const IMAGE_RULES: Rule[] = [
     match: [
       by(
         'pull',
-        anyOf(
+        anyCase(
           /(?<!secret "[\w.-]{1,100}"|credentials|executable file) not found(?!: does not exist or no pull| in \$PATH)|manifest[ _]unknown|name[ _]unknown|name not known to registry|was deleted or has expired|unknown (?:tag|artifact)/,
           httpStatus('404'),
         ),
@@ -333,8 +343,8 @@ export const IMAGE_RULES: Rule[] = [
     match: [
       by(
         'pull',
-        anyOf(
-          /\bunauthori[sz]ed\b(?![/:]\w)|authentication (?:required|failed)|(?<!(?:connect|mkdir \S{1,200}|open \S{1,200}): permission )\bdenied\b|no basic auth|invalid username|incorrect username|token has expired|not authorized|insufficient_scope|\bforbidden\b|authorization failed|unauthenticated/,
+        anyCase(
+          /\bunauthori[sz]ed\b(?![/:]\w)|authentication (?:required|failed)|(?<!(?:connect|mkdir \S{1,200}|open \S{1,200}): permission )\bdenied\b|no basic auth|invalid username|incorrect username|token has expired|not authorized|insufficient_scope|(?<!\/v2\/\S{0,300}"?: )\bforbidden\b|authorization failed|unauthenticated|error getting credentials|(?:invalid|bad|wrong) credentials|please (?:log ?in|use personal access token)/,
           httpStatus('40[13]'),
         ),
       ),
@@ -360,7 +370,7 @@ export const IMAGE_RULES: Rule[] = [
     match: [
       by(
         'pull',
-        anyOf(
+        anyCase(
           httpStatus(String.raw`5\d\d`),
           /service unavailable|bad gateway|internal server error|gateway time-?out|error parsing HTTP|invalid character '|RegistryUnavailable|unexpected end of JSON/,
         ),
@@ -383,9 +393,9 @@ export const IMAGE_RULES: Rule[] = [
     match: [
       by(
         'pull',
-        anyOf(
+        anyCase(
           NETWORK,
-          /context (?:canceled|deadline exceeded)|\bEOF\b|short read|broken pipe|stream error|request canceled|proxy authentication|no progress|timed out/,
+          /context (?:canceled|deadline exceeded)|\bEOF\b|short read|broken pipe|stream error|request canceled|proxy authentication|no progress|timed out|: Forbidden|connect: permission denied|use of closed network|server sent GOAWAY/,
         ),
       ),
     ],

@@ -1,29 +1,29 @@
+import { anyCase } from '../evidence/patterns.js';
+
 /** The innermost part of an error, in the words of each common runtime. Families share these. */
 
-export function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
-}
-
-export const DNS = anyOf(
+export const DNS = anyCase(
   /no such host|\blookup [\w.-]{1,253}(?: on \S{1,60})?: |server misbehaving|produced zero addresses/,
   /name or service not known|(?:temporary )?failure in name resolution|nodename nor servname|name does not resolve|no address associated with (?:host)?name/,
   /\bENOTFOUND\b|\bEAI_(?:AGAIN|NONAME)\b|getaddrinfo(?: for \S+)?(?:\(\))?:? (?:failed|error)|gaierror|NameResolutionError|NXDOMAIN|SERVFAIL/,
   /UnknownHost|UnresolvedAddress|unknown (?:mysql )?(?:server )?host\b|could not translate host name|bad address '|host not found|no resolvable bootstrap/,
   /(?:could not|couldn't|cannot|can't|unable to|failed to) resolve (?:the )?(?:host|address|server|dns|name\b|['"]?[a-z][\w-]*\.(?:[\w-]+\.)*(?:svc|local|com|net|org|io|internal)\b)|could not be resolved \(/,
   /dns (?:resolution|lookup|query) (?:failed|error|timed out)|dns error|failed to lookup address|name resolver error/,
+  /php_network_getaddresses|query(?:Srv|A|Txt) E[A-Z]{4,12}|non-existing domain|no servers could be reached|can't find \S+: (?:No answer|REFUSED)|remote name could not be resolved|(?:hostname|address) (?:could not be|cannot be|was not) resolved|no DNS results|Domain name not found/,
 );
 
-export const TLS = anyOf(
+export const TLS = anyCase(
   /x509: |tls: (?:failed to verify|bad certificate|handshake failure|unknown certificate|certificate required|internal error|protocol version|first record|unrecognized name|expired|oversized)/,
   /certificate[ _]verif(?:y|ication)[ _]failed|unable to (?:get local issuer|verify the first|find valid) certif|self[- _]signed[ _]cert|certificate (?:has expired|is not trusted|signed by unknown|is not valid|is invalid)/,
   /PKIX path|SSL(?:Handshake|PeerUnverified)Exception|CertificateException|SSLCertVerificationError|No subject alternative|CERT_HAS_EXPIRED|UNABLE_TO_VERIFY_LEAF|ERR_TLS_CERT|UntrustedRoot/,
+  /RemoteCertificate(?:NameMismatch|ChainErrors)|remote certificate is invalid|doesn't match (?:any of the subject|certificate)|does not match (?:host name|certificate's altnames)|certificate_unknown|bad_certificate|handshake_failure|TLS_error|UnknownIssuer|trustAnchors parameter|HTTP response to HTTPS client|SSL routines/,
   /SSL certificate (?:problem|verify)|wrong[ _]version[ _]number|SSL connection could not be established|invalid peer certificate|alert (?:handshake failure|unknown ca|bad certificate)|SSL(?:_do_)? ?handshake(?:\(\))? failed/,
 );
 
-export const NETWORK = anyOf(
+export const NETWORK = anyCase(
   /connection (?:was |has been )?(?:refused|timed out|reset)|actively refused|\bE(?:CONNREFUSED|CONNRESET|TIMEDOUT|HOSTUNREACH|NETUNREACH)\b/,
   /i\/o timeout|no route to host|(?:network|host) is (?:unreachable|down)|host unreachable|TLS handshake timeout|Client\.Timeout exceeded|while waiting for connection|timeout awaiting response|client connection lost/,
-  /connect(?:ion)?[ _]?time(?:d ?)?out|operation timed out|proxyconnect|\bdial(?:ing)? (?:tcp|udp|unix)[46]?[ :]|connection attempt failed/,
+  /connect(?:ion)?[ _]?time(?:d ?)?out|operation timed out|proxyconnect|\bdial(?:ing)? (?:tcp|udp|unix)[46]?[ :]|connection attempt failed|NoRouteToHost|socket hang up|cannot assign requested address/,
 );
 
 export const NO_SPACE =

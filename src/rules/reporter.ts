@@ -16,15 +16,15 @@ const WRAPPERS = [
   ],
   [
     'pull',
-    /(?:to|not|n't) pull (?:and unpack )?image|pulling image|ErrImage|ImagePull(?!Policy|Secrets\b)|Image(?:InspectError|Name\b)|InspectFailed|RegistryUnavailable|PullImage|pull access denied|failed to resolve (?:reference|image)|default image tag|pull policy of Never|image pull (?:secrets|failed)|reading manifest|pinging container registry|initializing source docker|manifest (?:for \S+ not found|unknown)|no match(?:ing manifest)? for (?:platform|linux|windows)|pull rate limit|pull QPS|failed to (?:extract|register) layer|no basic auth credentials|Error response from daemon: (?:Get|Head|unauthorized|toomany)|SignatureValidationFailed|image can't be pulled/i,
+    /(?:to|not|n't) pull (?:and unpack )?image|pulling image|ErrImage|ImagePull(?!Policy|Secrets\b)|Image(?:InspectError|Name\b)|InspectFailed|RegistryUnavailable|PullImage|pull access denied|failed to resolve (?:reference|image)|default image tag|pull policy of Never|image pull (?:secrets|failed)|reading manifest|pinging container registry|initializing source docker|manifest (?:for \S+ not found|unknown)|no match(?:ing manifest)? for (?:platform|linux|windows)|pull rate limit|pull QPS|failed to (?:extract|register) layer|no basic auth credentials|Error response from daemon: (?:Get|Head|unauthorized|toomany)|SignatureValidationFailed|image can't be pulled|failed to pull \S+ ?(?:image|:)|may require (?:'docker login'|authorization)|httpReadSeeker|failed to fetch (?:anonymous|oauth) token|\/v2\/\S{1,300}\/(?:manifests|blobs)\/|invalid reference format|toomanyrequests: /i,
   ],
   [
     'scheduler',
-    /FailedScheduling|nodes (?:are )?available|scale-up|Unschedulable:|SchedulingGated|node\(s\) (?:had|didn't|were|exceed)|(?:Failed to|could not) schedule pod|unbound (?:immediate )?PersistentVolumeClaims|failed to fit in any node|\d Insufficient [a-z]/i,
+    /FailedScheduling|nodes (?:are )?available|scale-up|Unschedulable:|SchedulingGated|node\(s\) (?:had|didn't|were|exceed)|(?:Failed to|could not) schedule pod|unbound (?:immediate )?PersistentVolumeClaims|failed to fit in any node|\d Insufficient [a-z]|no nodes available to schedule|volume node affinity conflict|NotTriggerScaleUp/i,
   ],
   [
     'mount',
-    /Failed(?:Mount|AttachVolume|MapVolume)|(?:Mount|Attach|Map)Volume\.|Multi-Attach|Unable to (?:attach or )?mount volumes|for volume "|waiting for volumes to attach/i,
+    /Failed(?:Mount|AttachVolume|MapVolume)|(?:Mount|Attach|Map)Volume\.|Multi-Attach|Unable to (?:attach or )?mount volumes|for volume "|waiting for volumes to attach|unmounted volumes=|Mounting command: |\bmount\.(?:nfs4?|cifs): /i,
   ],
   [
     'runtime',

@@ -1,4 +1,4 @@
-import { anyOf } from './leaves.js';
+import { anyCase } from '../evidence/patterns.js';
 import { platformOf } from './registry.js';
 import { by, type Case, type Rule } from './rule.js';
 import {
@@ -61,7 +61,7 @@ export const START_RULES: Rule[] = [
       ),
       by(
         'runtime',
-        /mount [`'"]\S+ to|failed to mkdir|creating mount source path|invalid mount|rootfs_linux|invalid volume specification|duplicate mount point/i,
+        /mount [`'"]\S+ to|failed to mkdir|creating mount source path|invalid mount|rootfs_linux|invalid volume specification|duplicate mount point|cannot find volume "|make mountpoint|error mounting|failed to (?:resolve symlink|stat "\/)|Error: stat \/\S+: no such file/i,
       ),
     ],
     leads: ['revisions'],
@@ -109,7 +109,7 @@ export const START_RULES: Rule[] = [
     match: [
       by(
         'runtime',
-        /executable file (?:\S+ )?not found|exec:? "[^"]*": (?:stat \S+ )?no such file|missing dynamic library|no command specified|cannot find the file specified|exec \S+ no such file/i,
+        /executable (?:file )?(?:\S+ )?not found|exec (?:user|container) process.{0,120}no such file|exec:? "[^"]*": (?:stat \S+ )?no such file|missing dynamic library|no command specified|cannot find the file specified|exec \S+ no such file/i,
       ),
       by(
         'app',
@@ -145,7 +145,7 @@ export const START_RULES: Rule[] = [
       ),
       by(
         'app',
-        anyOf(
+        anyCase(
           /^exec \S+ (?:permission denied|operation not permitted)|exec (?:user|container) process.{0,120}(?:permission denied|not permitted)|\bexec \S+ failed: Permission|\[dumb-init\] \S+ Permission/,
           new RegExp(String.raw`${SHELL}(?:exec: (?:line \d+: )?\S+|\S+\.sh|\./\S+): Permission denied$`),
         ),
