@@ -29,6 +29,11 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
           /^(?:SuccessfulAttachVolume|NodeReady):|Cancelling deletion/.test(text)),
     )
     .slice(-200);
+  // A pull that still failed would still be retried, and its events would be the newest.
+  const pullTroubles = matches.filter(({ rule, fact }) => rule.stage === 'pull' && fact.kind === 'event');
+  const startedAfterPulls = progress.findLast(
+    (event) => event.reason === 'Started' && pullTroubles.length > 0 && pullTroubles.every(({ fact }) => isAfter(event, fact)),
+  );
   const successes = new Map<Match['rule'], Fact[]>();
   const kicked = subject.facts.some(
     ({ kind, text, age = 0 }) =>
@@ -48,6 +53,8 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
       const success = lines.find(
         (line) =>
           line.order > fact.order &&
+          // Parts of an app start side by side. One that starts as another fails proves nothing.
+          !(fact.level === 'error' && fact.last !== undefined && line.last === fact.last) &&
           line.container === fact.container &&
           (line.log?.id === fact.log?.id || !fact.log?.previous),
       );
@@ -66,6 +73,7 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
     if (passed === false) return undefined;
     return (
       progress.find((event) => isAfter(event, fact) && clears(event, fact, stage)) ??
+      (stage === 'pull' ? startedAfterPulls : undefined) ??
       (passed ? 'state' : undefined)
     );
   };

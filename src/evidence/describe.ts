@@ -9,7 +9,7 @@ import { readTableRow } from './table-rows.js';
 import { secondsOf } from './time.js';
 
 const OPENING =
-  /^(?:(?:Init )?Containers:$|Conditions:$|Readiness Gates:$|Events:(?:\s+<none>)?$|(?:Last )?State:\s+(?:Waiting|Running|Terminated)|Status:\s+(?:Pending|Running|Failed|Succeeded|Terminating|Unknown)\b|Controlled By:|Container ID:|QoS Class:|Node-Selectors:|Restart Count:|Exit Code:\s+\d|Reason:\s+[A-Z]\w+$|Namespace:\s+[a-z\d-]+$|Node:\s+\S+\/[\d.]+$)/;
+  /^(?:(?:Init )?Containers:$|Conditions:$|Readiness Gates:$|Events:(?:\s+<none>)?$|(?:Last )?State:\s+(?:Waiting|Running|Terminated)|Status:\s+(?:Pending|Running|Failed|Succeeded|Terminating|Unknown)\b|Controlled By:|Container ID:|QoS Class:|Node-Selectors:|Tolerations:|\S+:No(?:Execute|Schedule)(?: op=| for |$)|Restart Count:|Exit Code:\s+\d|Reason:\s+[A-Z]\w+$|Namespace:\s+[a-z\d-]+$|Node:\s+\S+\/[\d.]+$)/;
 const CONDITION = /^([A-Za-z][\w./-]*)\s+(True|False|Unknown|<none>)(?:\s+(.*))?$/;
 const KIND_BY_FIELD: Record<string, string> = {
   StrategyType: 'Deployment',

@@ -17,9 +17,15 @@ const LEADING_AGES = new RegExp(String.raw`^(?:([a-z][a-z\d-]*)\s+)?${SEEN}(?:\s
 const UNTYPED = new RegExp(
   String.raw`^${AGE}\s+${AGE}\s+\d+\s+\{[^}]{1,100}\}\s+(?:spec\.\S+\s+)?()([A-Za-z]{3,60})\s+(?=\S)`,
 );
+/** Messages that hold a program's output, or that are long enough for someone to have broken them. */
 const SPANS_LINES =
-  /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|nodes are available|Error: (?!ErrImage|ImagePull)|forbidden|evict|low on/i;
+  /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|nodes are available|Error: (?!ErrImage|ImagePull)|forbidden|evict|low on|^(?:kubelet|\S+-\S+)?$/i;
 const MAX_CONTINUATION = 12;
+
+/** An event's message that was copied without its row. */
+export function opensKubeletMessage(text: string): boolean {
+  return /^(?:Error: )?(?:Failed to pull image|Failed (?:to )?create pod sand|(?:Mount|Attach)Volume\.|0\/\d+ nodes are|failed to (?:create|start) container|Back-off |(?:Liveness|Readiness|Startup) probe|Error creating: )/i.test(text);
+}
 
 export function isEventRow(text: string): boolean {
   return headOf(text) !== undefined;
@@ -58,10 +64,7 @@ export function readEventRow(lines: Lines, collector: Collector, described?: Sub
   const [age, times, over, secondAge, oldCount] = inline.length > 0 ? inline : leading;
   const ages = [age, secondAge].map(secondsOf).filter((seconds) => seconds !== undefined);
 
-  let text = message;
-  for (let extra = 0; extra < MAX_CONTINUATION && SPANS_LINES.test(message) && continues(lines); extra++) {
-    text += ` ${lines.next()?.text ?? ''}`;
-  }
+  const text = withContinuation(message, lines);
   const identity = object
     ? { kind: kindNamed(object[1] ?? '') ?? object[1], name: object[2] }
     : oldObject(before);
@@ -79,6 +82,15 @@ export function readEventRow(lines: Lines, collector: Collector, described?: Sub
     container: containerIn(line.text.slice(0, 600)),
   });
   return true;
+}
+
+/** A message of Kubernetes, with the lines that it runs on to. */
+export function withContinuation(message: string, lines: Lines): string {
+  let text = message;
+  for (let extra = 0; extra < MAX_CONTINUATION && SPANS_LINES.test(message) && continues(text, lines); extra++) {
+    text += ` ${lines.next()?.text ?? ''}`;
+  }
+  return text;
 }
 
 export function addEvent(collector: Collector, subject: Subject, event: Omit<Fact, 'kind' | 'order'>): void {
@@ -109,11 +121,15 @@ function oldObject(before: string): Identity | undefined {
     : undefined;
 }
 
-function continues(lines: Lines): boolean {
+function continues(text: string, lines: Lines): boolean {
   const next = lines.peek();
   if (!next) return false;
   if (/^(?:Mounting (?:command|arguments)|Output|stderr|stdout):|^mount[.:]/.test(next.text)) return true;
-  if (next.afterBlank || isEventRow(next.text) || hasLogPrefix(next.text) || isChat(next.text)) return false;
+  const dangles = /(?:[:=,]|\b(?:to|image|the|for|and))$/.test(text.slice(-10)) || /^(?:"|desc = |rpc error|failed to )/.test(next.text);
+  if (next.afterBlank && !dangles) return false;
+  if (opensKubeletMessage(next.text) && !dangles && text !== '') return false;
+  if (/\s\d+\/\d+\s+[A-Z]/.test(next.text.slice(0, 400))) return false;
+  if (isEventRow(next.text) || hasLogPrefix(next.text) || isChat(next.text)) return false;
   return (
     !readPrompt(next.text) &&
     !/^(?:Name:|NAME|LAST SEEN|apiVersion:|Events:|Traceback|panic:|Exception|\{$|---)|^[\w ]{0,30}[Ll]ogs?:?$/.test(

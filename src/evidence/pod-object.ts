@@ -8,9 +8,9 @@ import { at, itemsAt, mapAt, numberAt, textAt, type Tree } from './tree.js';
 const MAX_CONTAINERS = 200;
 
 export function readPodSpec(spec: Tree, subject: Subject): void {
+  subject.node = textAt(spec, 'nodeName') ?? subject.node;
   if (!at(spec, 'containers')) return;
   const names = (list: string): string[] => itemsAt(spec, list).flatMap((item) => textAt(item, 'name') ?? []);
-  subject.node = textAt(spec, 'nodeName');
   subject.nodeSelector = mapAt(spec, 'nodeSelector');
   subject.serviceAccount = textAt(spec, 'serviceAccountName');
   subject.restartPolicy = textAt(spec, 'restartPolicy');

@@ -1,6 +1,6 @@
 import { Collector } from './collector.js';
 import { readDescription } from './describe.js';
-import { readEventRow } from './event-rows.js';
+import { opensKubeletMessage, readEventRow, withContinuation } from './event-rows.js';
 import { readJsonTree } from './json-tree.js';
 import { Lines } from './lines.js';
 import { hasLogPrefix } from './log-line.js';
@@ -90,6 +90,10 @@ function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
         readDescription(lines, collector) ||
         readTree(lines, collector, loose))
     ) {
+      continue;
+    } else if (!isRecord && opensKubeletMessage(line.text)) {
+      lines.next();
+      loose().read({ ...line, text: withContinuation(line.text, lines) });
       continue;
     } else if (isRecord || !readTableRow(line, collector)) (log ?? loose()).read(line);
     lines.next();

@@ -29,8 +29,18 @@ const BLOCK = new RegExp(
 
 const NOT_A_VALUE =
   /^(?:$|\[masked\]|<|\$[({]|\$[A-Z_]+$|\{\{|%[sv(]|[{[|>][-+\]}]?,?$|\{\\?"|\*+$|x{3,}$|\.{3}|\[?(?:redacted|hidden|filtered)\b|(?:true|false|null|nil|none|yes|no|undefined|enabled|disabled|required|optional)\W{0,3}$|\/[\w.-]+\/|\/[a-z]+$|https?:\/\/|\d{1,5} bytes)/i;
+const words = (list: string): string => list.trim().split(/\s+/).join('|');
+/** How an error goes on after "password: ". */
 const PROSE =
-  /^(?:unauthorized|unexpected|authentication|invalid|incorrect|failed|error|denied|access|permission|not|must|is|the|an?|field|missing|cannot|unable|secrets?|open|get|post|dial|empty|expired|value|wrong|unknown|environment|context|required)\W?$/i;
+  new RegExp(
+  `^(?:${words(`
+    a access an authentication bad cannot configmap connection context could couldn't denied dial does empty
+    environment error expected expired failed fatal field forbidden get has illegal incorrect input invalid is
+    key missing mount must no not object open parameter permission post pq read references required rpc secret
+    secrets should stat status the timed timeout unable unauthorized unbound unexpected unknown value variable
+    was wrong x509`)})\\W?$`,
+  'i',
+);
 const NAMES_AN_OBJECT =
   /(?:pull|existing|tls|cert|ca|by|com|out|sur|topology|partition|routing|cache|label|primary|public|sort|idempotency|next|page|continue|continuation)[-_]?(?:secret|pass|key|token)$/i;
 
@@ -87,7 +97,8 @@ function secretAt(text: string, match: RegExpExecArray): string | undefined {
   if (bare !== value) return value;
   if (separator.includes('=')) return /^[^;&]+?(?=[;&][\w ]{1,30}=|[,;)]?$)/.exec(value)?.[0] ?? value;
 
-  if (PROSE.test(value)) return undefined;
+  // `for volume "db-password" : ...` names a thing. JSON would quote its value too.
+  if (PROSE.test(value) || (/^\\*["'”’]/.test(separator) && lead.length > 12 && !/\d/.test(value))) return undefined;
   if (/^[\s>-]*$/.test(lead))
     return /^[^\r\n]*/.exec(text.slice(start, start + value.length + 200))?.[0].trimEnd();
   // In the middle of a line, "token: " is far more often a link in a chain of errors.

@@ -37,11 +37,15 @@ function readPod(line: Line, collector: Collector): boolean {
   subject.restartedAgo = secondsOf(ago ?? new RegExp(`^${DURATION}(?!\\S)`).exec(rest)?.[0]);
   subject.node ??= /(?:\d{1,3}\.){3}\d{1,3}\s+([a-z][\w.-]+)/.exec(rest)?.[1];
   const finished = /^(?:Completed|Succeeded)$/.test(status) && subject.restarts < 2;
-  const well = finished || (status === 'Running' && ready === total);
+  const running = status === 'Running' && ready === total;
+  // The last column of `-o wide` counts the readiness gates that are met.
+  const [, gatesMet, gates] = /\s(\d+)\/(\d+)$/.exec(rest) ?? [];
+  const gated = running && gatesMet !== gates;
+  const well = finished || (running && !gated);
   collector.setReady(subject, well, quote, collector.nextOrder());
   collector.add(subject, {
     kind: 'state',
-    text: `listed as ${status}${well ? '' : ', not ready'}`,
+    text: gated ? 'ReadinessGatesNotReady' : `listed as ${status}${well ? '' : ', not ready'}`,
     quotes: [quote],
     reason: status.replace(/^Init:(?=[A-Z])/, ''),
     exitCode: Number(/ExitCode:(\d+)/.exec(status)?.[1]) || undefined,

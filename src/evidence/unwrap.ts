@@ -14,6 +14,8 @@ const OWN_LINE = anyOf(
   /^(?:[a-z][a-z\d./-]+ +){1,2}\d+\/\d+ +[A-Z\d]/,
 );
 
+const WHOLE_POD_ROW = /\s\d+\/\d+\s+[A-Z]\S+\s+\d.{0,40}\s(?:\d+[smhdy]){1,2}\s*$/;
+
 /** Rejoins lines that a terminal or a mail client broke. A joined line leaves blank lines behind it. */
 export function unwrap(lines: string[]): string[] {
   const width = wrapWidth(lines);
@@ -23,9 +25,7 @@ export function unwrap(lines: string[]): string[] {
     breaks.map((index) => lines[index]?.length ?? 0),
     width,
   );
-  // The longest line of any text looks broken, so one break alone needs a sentence that runs on.
-  const runsOn = /^[a-z"]/.test(lines[(breaks[0] ?? 0) + 1] ?? '');
-  if (!midWord && breaks.length < 2 && !runsOn) return lines;
+  if (breaks.length < 2 && !runsOn(lines[(breaks[0] ?? 0) + 1] ?? '', midWord)) return lines;
 
   const joined = [...lines];
   for (const index of breaks.reverse()) {
@@ -37,6 +37,11 @@ export function unwrap(lines: string[]): string[] {
     joined[index + 1] = '';
   }
   return joined;
+}
+
+/** The longest line of any text looks broken, so one break alone needs a sentence that runs on. */
+function runsOn(tail: string, midWord: boolean): boolean {
+  return midWord ? !/^[A-Z][A-Za-z]+:? /.test(tail) : /^[a-z"]/.test(tail);
 }
 
 /** A terminal cuts at the very column, even inside a word. An editor cuts at the space before it. */
@@ -58,7 +63,7 @@ function isBroken(line: string, next: string | undefined, width: number): boolea
   if (!next?.trim() || line.length > width || line.trim() === '') return false;
   const nextWord = /^ ?\S*/.exec(next)?.[0] ?? '';
   if (line.length + 1 + nextWord.length <= width) return false;
-  if (line.length < width && readPrompt(line)) return false;
+  if ((line.length < width && readPrompt(line)) || WHOLE_POD_ROW.test(line)) return false;
   const startsAfresh = OWN_LINE.test(next) || hasLogPrefix(next) || isEventRow(next.trim()) || readPrompt(next);
   return !startsAfresh && !areAlike(line, next);
 }

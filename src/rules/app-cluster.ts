@@ -1,6 +1,6 @@
 import { anyCase } from '../evidence/patterns.js';
 import { DNS, NETWORK, networkLeaf, TLS } from './leaves.js';
-import { by, type Rule } from './rule.js';
+import { by, type Pattern, type Rule } from './rule.js';
 import { code, counted, kubectl, period, podName, sh, times, who } from './wording.js';
 
 /** Signs that the other end of a call is the Kubernetes API server. */
@@ -16,9 +16,13 @@ const UNREACHABLE = anyCase(
 const WORKS_AGAIN =
   /successfully acquired lease|became leader|caches (?:are synced|populated)|starting workers|successfully renewed|(?:connected|connection established) to (?:the )?(?:kubernetes|api)/i;
 
-const toApiServer = (leaf: RegExp): { test: (text: string) => boolean } => ({
-  test: (text) => leaf.test(text) && API_SERVER.test(text) && !DNS.test(text) && !TLS.test(text),
-});
+/** The lease's own timer ran out. That says nothing of why. */
+const LEASE_TIMER = /failed to renew lease \S+ (?:failed to tryAcquireOrRenew )?(?:context deadline|timed out)/i;
+
+function toApiServer(leaf: RegExp): Pattern {
+  const others = [DNS, TLS, LEASE_TIMER];
+  return { test: (text) => leaf.test(text) && API_SERVER.test(text) && !others.some((other) => other.test(text)) };
+}
 
 /** What goes wrong between an app and the Kubernetes API. */
 export const APP_CLUSTER_RULES: Rule[] = [

@@ -226,7 +226,7 @@ export const APP_GENERAL_RULES: Rule[] = [
       by('app', /./, 'effect', ({ level }) => level === 'fatal'),
       by(
         'app',
-        /error|fail|cannot|can't|unable|could not|exists/i,
+        /\b(?:error|fail(?:ed|ure)?|cannot|can't|unable|could not|(?:already|file|lock\S*) exists)\b/i,
         'hint',
         (fact, subject) => lastWords(fact, subject) && fact.level !== 'info' && fact.level !== 'warning',
       ),

@@ -145,8 +145,10 @@ export const ENDING_RULES: Rule[] = [
       ...blockedBy('node.not-ready'),
       by(
         'cluster',
-        /NodeLost|is unresponsive|Marking for deletion Pod|NodeNotReady|Node is not ready|DeletionByTaintManager|node no longer exists|Kubelet stopped posting|KubeletNotReady|^node listed as NotReady/,
+        /NodeLost|is unresponsive|NodeNotReady|Node is not ready|node no longer exists|Kubelet stopped posting|KubeletNotReady|^node listed as NotReady/,
       ),
+      // Any NoExecute taint does this, but it is nearly always that of a lost node.
+      by('cluster', /Marking for deletion Pod|DeletionByTaintManager/, 'hint'),
       by('cluster', /^listed as Unknown/, 'symptom'),
       by('app', /Kubelet stopped posting node status|PLEG is not healthy|NodeNotReady/),
     ],

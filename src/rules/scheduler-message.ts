@@ -60,12 +60,24 @@ export function readSchedulerMessage(message: string): Verdict {
         nodes: Number(/^\d+(?= )/.exec(entry)?.[0]) || undefined,
       })),
   );
-  const telling = reasons.filter((reason) => !INTENDED_TAINT.test(reason.text));
-  // When every other node is one that the pod never wanted, the one it wants is the sick or cordoned one.
-  const shutOut =
-    telling[0]?.cause === 'schedule.affinity'
-      ? telling.find((reason) => SICK_NODE_TAINT.test(reason.text))
-      : undefined;
-  const blocker = telling.find(({ nodes }) => nodes === total) ?? shutOut ?? telling[0] ?? reasons[0];
-  return { total: Number.isNaN(total) ? undefined : total, reasons, blocker };
+  return { total: Number.isNaN(total) ? undefined : total, reasons, blocker: blockerAmong(reasons, total) };
+}
+
+function blockerAmong(reasons: Reason[], total: number): Reason | undefined {
+  const telling = reasons.filter(({ text }) => !INTENDED_TAINT.test(text));
+  const [closest] = telling;
+  const of = (cause: string): Reason | undefined => reasons.find((reason) => reason.cause === cause);
+  const stopsAll = telling.find(({ nodes }) => nodes === total);
+  if (stopsAll) return stopsAll;
+  if (!closest) return reasons[0];
+
+  // Up to 1.19, whose wording this is, taints were tested last: a tainted node had passed the selector.
+  if (closest.text.includes("didn't match node selector")) return of('schedule.taint') ?? closest;
+  // When every other node is one that the pod never wanted, the one it wants is the sick one.
+  if (closest.cause === 'schedule.affinity') return telling.find(({ text }) => SICK_NODE_TAINT.test(text)) ?? closest;
+  // Beside cordoned nodes, a taint with no name is most likely the control plane's.
+  if (closest.cause === 'schedule.taint' && !closest.text.includes('{')) return of('schedule.no-nodes') ?? closest;
+  // One filter tests both resources and the number of pods, so neither came closer.
+  const full = of('schedule.pod-limit');
+  return closest.cause === 'schedule.resources' && (full?.nodes ?? 0) > (closest.nodes ?? 0) ? full : closest;
 }
