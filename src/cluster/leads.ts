@@ -17,11 +17,13 @@ export const LEADS: Record<Lead, Follow> = {
     if (node) dossier.addObject(withoutImages(node));
   },
 
-  async nodes(dossier) {
+  async nodes(dossier, _family, pod) {
     const nodes = await dossier.tolerate('the nodes', dossier.api.list('Node', undefined));
     if (!nodes) return;
     if (nodes.length > MAX_NODES) dossier.gaps.push(`I looked at ${MAX_NODES} of the ${nodes.length} nodes.`);
-    dossier.addList('nodes', nodes.slice(0, MAX_NODES).map(withoutImages), 'NodeList');
+    const isOwn = ({ metadata }: Node): boolean => metadata.name === pod?.spec?.nodeName;
+    const ownFirst = nodes.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
+    dossier.addList('nodes', ownFirst.slice(0, MAX_NODES).map(withoutImages), 'NodeList');
   },
 
   async claims(dossier, { workload }, pod) {
