@@ -32,7 +32,10 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
   // A pull that still failed would still be retried, and its events would be the newest.
   const pullTroubles = matches.filter(({ rule, fact }) => rule.stage === 'pull' && fact.kind === 'event');
   const startedAfterPulls = progress.findLast(
-    (event) => event.reason === 'Started' && pullTroubles.length > 0 && pullTroubles.every(({ fact }) => isAfter(event, fact)),
+    (event) =>
+      event.reason === 'Started' &&
+      pullTroubles.length > 0 &&
+      pullTroubles.every(({ fact }) => isAfter(event, fact)),
   );
   const successes = new Map<Match['rule'], Fact[]>();
   const kicked = subject.facts.some(

@@ -24,7 +24,9 @@ const MAX_CONTINUATION = 12;
 
 /** An event's message that was copied without its row. */
 export function opensKubeletMessage(text: string): boolean {
-  return /^(?:Error: )?(?:Failed to pull image|Failed (?:to )?create pod sand|(?:Mount|Attach)Volume\.|0\/\d+ nodes are|failed to (?:create|start) container|Back-off |(?:Liveness|Readiness|Startup) probe|Error creating: )/i.test(text);
+  return /^(?:Error: )?(?:Failed to pull image|Failed (?:to )?create pod sand|(?:Mount|Attach)Volume\.|0\/\d+ nodes are|failed to (?:create|start) container|Back-off |(?:Liveness|Readiness|Startup) probe|Error creating: )/i.test(
+    text,
+  );
 }
 
 export function isEventRow(text: string): boolean {
@@ -87,7 +89,11 @@ export function readEventRow(lines: Lines, collector: Collector, described?: Sub
 /** A message of Kubernetes, with the lines that it runs on to. */
 export function withContinuation(message: string, lines: Lines): string {
   let text = message;
-  for (let extra = 0; extra < MAX_CONTINUATION && SPANS_LINES.test(message) && continues(text, lines); extra++) {
+  for (
+    let extra = 0;
+    extra < MAX_CONTINUATION && SPANS_LINES.test(message) && continues(text, lines);
+    extra++
+  ) {
     text += ` ${lines.next()?.text ?? ''}`;
   }
   return text;
@@ -125,7 +131,9 @@ function continues(text: string, lines: Lines): boolean {
   const next = lines.peek();
   if (!next) return false;
   if (/^(?:Mounting (?:command|arguments)|Output|stderr|stdout):|^mount[.:]/.test(next.text)) return true;
-  const dangles = /(?:[:=,]|\b(?:to|image|the|for|and))$/.test(text.slice(-10)) || /^(?:"|desc = |rpc error|failed to )/.test(next.text);
+  const dangles =
+    /(?:[:=,]|\b(?:to|image|the|for|and))$/.test(text.slice(-10)) ||
+    /^(?:"|desc = |rpc error|failed to )/.test(next.text);
   if (next.afterBlank && !dangles) return false;
   if (opensKubeletMessage(next.text) && !dangles && text !== '') return false;
   if (/\s\d+\/\d+\s+[A-Z]/.test(next.text.slice(0, 400))) return false;

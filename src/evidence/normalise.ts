@@ -45,7 +45,10 @@ function withoutFrame(line: string): string {
 
 /** People set words in bold and put single backticks around a paste. Editors turn names into links. */
 function withoutEmphasis(line: string): string {
-  const plain = line.replace(/(?<![*\w])\*\*(?=\w)([^*]{1,2000})(?<! )\*\*(?!\*)/g, '$1').replace(/\[([^\s[\]]{1,300})\]\(https?:[^\s()]{1,400}\)/g, '$1').trimEnd();
+  const plain = line
+    .replace(/(?<![*\w])\*\*(?=\w)([^*]{1,2000})(?<! )\*\*(?!\*)/g, '$1')
+    .replace(/\[([^\s[\]]{1,300})\]\(https?:[^\s()]{1,400}\)/g, '$1')
+    .trimEnd();
   const ticks = plain.split('`').length - 1;
   if (ticks === 1) return plain.replace(/^( {0,40})`|`$/, '$1');
   return ticks === 2 ? plain.replace(/^( {0,40})`(.*)`$/, '$1$2') : plain;

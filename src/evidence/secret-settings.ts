@@ -31,8 +31,7 @@ const NOT_A_VALUE =
   /^(?:$|\[masked\]|<|\$[({]|\$[A-Z_]+$|\{\{|%[sv(]|[{[|>][-+\]}]?,?$|\{\\?"|\*+$|x{3,}$|\.{3}|\[?(?:redacted|hidden|filtered)\b|(?:true|false|null|nil|none|yes|no|undefined|enabled|disabled|required|optional)\W{0,3}$|\/[\w.-]+\/|\/[a-z]+$|https?:\/\/|\d{1,5} bytes)/i;
 const words = (list: string): string => list.trim().split(/\s+/).join('|');
 /** How an error goes on after "password: ". */
-const PROSE =
-  new RegExp(
+const PROSE = new RegExp(
   `^(?:${words(`
     a access an authentication bad cannot configmap connection context could couldn't denied dial does empty
     environment error expected expired failed fatal field forbidden get has illegal incorrect input invalid is
@@ -98,7 +97,8 @@ function secretAt(text: string, match: RegExpExecArray): string | undefined {
   if (separator.includes('=')) return /^[^;&]+?(?=[;&][\w ]{1,30}=|[,;)]?$)/.exec(value)?.[0] ?? value;
 
   // `for volume "db-password" : ...` names a thing. JSON would quote its value too.
-  if (PROSE.test(value) || (/^\\*["'”’]/.test(separator) && lead.length > 12 && !/\d/.test(value))) return undefined;
+  if (PROSE.test(value) || (/^\\*["'”’]/.test(separator) && lead.length > 12 && !/\d/.test(value)))
+    return undefined;
   if (/^[\s>-]*$/.test(lead))
     return /^[^\r\n]*/.exec(text.slice(start, start + value.length + 200))?.[0].trimEnd();
   // In the middle of a line, "token: " is far more often a link in a chain of errors.

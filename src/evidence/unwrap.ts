@@ -64,7 +64,8 @@ function isBroken(line: string, next: string | undefined, width: number): boolea
   const nextWord = /^ ?\S*/.exec(next)?.[0] ?? '';
   if (line.length + 1 + nextWord.length <= width) return false;
   if ((line.length < width && readPrompt(line)) || WHOLE_POD_ROW.test(line)) return false;
-  const startsAfresh = OWN_LINE.test(next) || hasLogPrefix(next) || isEventRow(next.trim()) || readPrompt(next);
+  const startsAfresh =
+    OWN_LINE.test(next) || hasLogPrefix(next) || isEventRow(next.trim()) || readPrompt(next);
   return !startsAfresh && !areAlike(line, next);
 }
 

@@ -17,11 +17,14 @@ const WORKS_AGAIN =
   /successfully acquired lease|became leader|caches (?:are synced|populated)|starting workers|successfully renewed|(?:connected|connection established) to (?:the )?(?:kubernetes|api)/i;
 
 /** The lease's own timer ran out. That says nothing of why. */
-const LEASE_TIMER = /failed to renew lease \S+ (?:failed to tryAcquireOrRenew )?(?:context deadline|timed out)/i;
+const LEASE_TIMER =
+  /failed to renew lease \S+ (?:failed to tryAcquireOrRenew )?(?:context deadline|timed out)/i;
 
 function toApiServer(leaf: RegExp): Pattern {
   const others = [DNS, TLS, LEASE_TIMER];
-  return { test: (text) => leaf.test(text) && API_SERVER.test(text) && !others.some((other) => other.test(text)) };
+  return {
+    test: (text) => leaf.test(text) && API_SERVER.test(text) && !others.some((other) => other.test(text)),
+  };
 }
 
 /** What goes wrong between an app and the Kubernetes API. */

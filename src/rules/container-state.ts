@@ -40,7 +40,9 @@ const answers = new WeakMap<Subject, Map<string, boolean>>();
 /** Whether any fact matches. Rules ask once for each fact, so the answer is kept to stay linear. */
 export function says(subject: Subject, pattern: RegExp): boolean {
   const known = answers.get(subject) ?? new Map<string, boolean>();
-  const answer = known.get(pattern.source) ?? subject.facts.some(({ kind, text }) => kind !== 'chat' && pattern.test(text));
+  const answer =
+    known.get(pattern.source) ??
+    subject.facts.some(({ kind, text }) => kind !== 'chat' && pattern.test(text));
   answers.set(subject, known.set(pattern.source, answer));
   return answer;
 }

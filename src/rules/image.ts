@@ -65,7 +65,10 @@ function credentials(found: Case, first = ''): Pick<Wording, 'advice' | 'command
 
 /** The kubelet repeats its warning about a pull secret for as long as the pod lives, needed or not. */
 function pullMayFail(_fact: Fact, subject: Subject): boolean {
-  return says(subject, /Failed to pull|ErrImagePull|ImagePullBackOff/) || !says(subject, /^(?:Pulled|Started):|^running$|CrashLoopBackOff|Back-off restarting/);
+  return (
+    says(subject, /Failed to pull|ErrImagePull|ImagePullBackOff/) ||
+    !says(subject, /^(?:Pulled|Started):|^running$|CrashLoopBackOff|Back-off restarting/)
+  );
 }
 
 const platform: Rule = {

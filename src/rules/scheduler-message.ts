@@ -74,9 +74,11 @@ function blockerAmong(reasons: Reason[], total: number): Reason | undefined {
   // Up to 1.19, whose wording this is, taints were tested last: a tainted node had passed the selector.
   if (closest.text.includes("didn't match node selector")) return of('schedule.taint') ?? closest;
   // When every other node is one that the pod never wanted, the one it wants is the sick one.
-  if (closest.cause === 'schedule.affinity') return telling.find(({ text }) => SICK_NODE_TAINT.test(text)) ?? closest;
+  if (closest.cause === 'schedule.affinity')
+    return telling.find(({ text }) => SICK_NODE_TAINT.test(text)) ?? closest;
   // Beside cordoned nodes, a taint with no name is most likely the control plane's.
-  if (closest.cause === 'schedule.taint' && !closest.text.includes('{')) return of('schedule.no-nodes') ?? closest;
+  if (closest.cause === 'schedule.taint' && !closest.text.includes('{'))
+    return of('schedule.no-nodes') ?? closest;
   // One filter tests both resources and the number of pods, so neither came closer.
   const full = of('schedule.pod-limit');
   return closest.cause === 'schedule.resources' && (full?.nodes ?? 0) > (closest.nodes ?? 0) ? full : closest;

@@ -52,7 +52,9 @@ describe('a paste', () => {
 
   test('stays text: it cannot ping, link or close its block', async () => {
     const hostile = '<!channel> @here <@U0EXAMPLE02> <https://example.com|click> *bold*';
-    const reply = await withFile({ content: `panic: ${hostile} \`\`\` <!here>\n\ngoroutine 1 [running]:\nmain.main()` });
+    const reply = await withFile({
+      content: `panic: ${hostile} \`\`\` <!here>\n\ngoroutine 1 [running]:\nmain.main()`,
+    });
     const types = new Set(JSON.stringify(reply.blocks).match(/(?<="type":")\w+/g));
     expect(textOf(reply)).toContain(hostile);
     expect(['mrkdwn', 'link', 'user', 'broadcast'].filter((type) => types.has(type))).toEqual([]);
