@@ -103,9 +103,11 @@ async function editLatest(api: Api, plan: Plan, writer: Writer, edit: Edit): Pro
 
 /** A pod that is evicted before its controller has seen the new template comes back with the old one. */
 async function untilObserved(api: Api, plan: Plan): Promise<void> {
-  for (const deadline = Date.now() + CONTROLLER_WAIT_MS; Date.now() < deadline; await sleep(200)) {
+  const deadline = Date.now() + CONTROLLER_WAIT_MS;
+  while (Date.now() < deadline) {
     const { family } = await readPresent(api, plan);
     if (!family || isObserved(family.workload)) return;
+    await sleep(200);
   }
   throw new ClusterError(
     'throttled',

@@ -67,7 +67,7 @@ export async function readFamilies(
   for (const pod of pods.filter(isTop)) {
     const owner = controllerOf(pod);
     const key = owner && owner.kind !== 'Node' ? owner.uid : pod.metadata.uid;
-    const family: Family = strays.get(key) ?? { workload: pod as ApiObject, children: [], pods: [] };
+    const family: Family = strays.get(key) ?? { workload: pod, children: [], pods: [] };
     family.pods.push(pod);
     strays.set(key, family);
   }

@@ -33,7 +33,7 @@ async function readPlanFamily(api: Api, plan: Plan): Promise<Family | undefined>
   const { kind, namespace, name, uid, generation } = plan.workload;
   if (kind === 'Pod' || isWorkloadKind(kind)) {
     const workload = await api.find(kind, namespace, name);
-    if (workload?.metadata.uid === uid) return readFamily(api, workload as Workload);
+    if (workload?.metadata.uid === uid) return readFamily(api, workload);
   }
   if (kind === 'Pod' || generation !== undefined) return undefined;
   // The owner was never read, as with an operator's own kind, but its pods can be.

@@ -41,7 +41,10 @@ export class LogReader {
   ) {}
 
   read(line: Line): void {
-    if (line.text.length <= WINDOW) return this.readRecord(line, this.levelAt(line));
+    if (line.text.length <= WINDOW) {
+      this.readRecord(line, this.levelAt(line));
+      return;
+    }
     const level = levelOf(line.text.slice(0, WINDOW));
     for (let start = 0; start < line.text.length; start += WINDOW - OVERLAP) {
       this.readRecord({ ...line, text: line.text.slice(start, start + WINDOW) }, level);
@@ -90,8 +93,8 @@ export class LogReader {
 
     const chat = !this.isLog && !prefixed && !level && isChat(text);
     const quoted = chat ? /(?:: |["`])(\S.{14,})/.exec(text)?.[1] : undefined;
-    if (quoted && !isChat(quoted)) return this.keep({ ...line, text: quoted }, level, false);
-    this.keep(line, level, chat);
+    if (quoted && !isChat(quoted)) this.keep({ ...line, text: quoted }, level, false);
+    else this.keep(line, level, chat);
   }
 
   private keep(line: Line, level: Level | undefined, chat: boolean): void {

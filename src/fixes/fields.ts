@@ -52,7 +52,7 @@ export function isSame(a: Value, b: Value): boolean {
 }
 
 /** What a field's change put into a list. */
-export function addedBy({ before, after }: Field): string[] {
+function addedBy({ before, after }: Field): string[] {
   return Array.isArray(after) ? after.filter((name) => !before?.includes(name)) : [];
 }
 

@@ -1,7 +1,7 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Meter } from '../service/context.js';
 
-export type QueueDepths = () => Promise<{ queue: string; state: string; jobs: number }[]>;
+type QueueDepths = () => Promise<{ queue: string; state: string; jobs: number }[]>;
 
 export interface Metrics extends Meter {
   registry: Registry;

@@ -8,7 +8,10 @@ export function repeat(
   let stopped = false;
   const run = async (): Promise<void> => {
     await task().catch(onError);
-    if (!stopped) timer = setTimeout(() => (running = run()), pauseMs);
+    if (stopped) return;
+    timer = setTimeout(() => {
+      running = run();
+    }, pauseMs);
   };
   let running = run();
   return () => {

@@ -5,7 +5,7 @@ import type { QueueHome } from '../store/store.js';
 
 /** Two queues, each with workers of its own, so that a click never waits behind pastes. */
 export const QUEUE_NAMES = ['asks', 'actions'] as const;
-export type QueueName = (typeof QUEUE_NAMES)[number];
+type QueueName = (typeof QUEUE_NAMES)[number];
 
 /** The job as JSON inside JSON: Postgres refuses a NUL or half a surrogate pair, and pastes hold both. */
 export interface Envelope {

@@ -43,5 +43,9 @@ export async function startWorkers(home: QueueHome, hooks: WorkerHooks): Promise
       .on('error', report),
   );
   await Promise.all(workers.map((worker) => worker.waitUntilReady()));
-  return { close: async () => void (await Promise.all(workers.map((worker) => worker.close()))) };
+  return {
+    async close() {
+      await Promise.all(workers.map((worker) => worker.close()));
+    },
+  };
 }

@@ -34,7 +34,7 @@ const INTENDED_TAINT = /node-role\.kubernetes\.io\/|CriticalAddonsOnly|compute-t
 export const SICK_NODE_TAINT =
   /node\.kubernetes\.io\/(not-ready|unreachable|[a-z]+-pressure|network-unavailable)/;
 
-export interface Reason {
+interface Reason {
   cause: string;
   text: string;
   nodes?: number;

@@ -15,7 +15,10 @@ export async function advanceFix(context: Context, id: string): Promise<void> {
   const { records, store, config } = context;
   let row = await records.fixes.read(id);
   let before = row.value;
-  if (!before) return void (await store.commit({ timer: { id, at: null } }));
+  if (!before) {
+    await store.commit({ timer: { id, at: null } });
+    return;
+  }
 
   const first = before.state === 'applying' && !before.attempted;
   if (first) {

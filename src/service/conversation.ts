@@ -14,7 +14,7 @@ const NEIGHBOUR_SECONDS = 120;
 const MAYBE_SPLIT_LENGTH = 3000;
 const NEXT_PART_MS = 1500;
 
-export function isInThread(ask: Ask): ask is Ask & { threadTs: string } {
+function isInThread(ask: Ask): ask is Ask & { threadTs: string } {
   return ask.threadTs !== undefined && ask.threadTs !== ask.message.ts;
 }
 

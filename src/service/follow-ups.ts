@@ -35,7 +35,10 @@ export async function choose(context: Context, click: Click): Promise<void> {
     (one) => choiceId(one) === click.argument,
   );
   // The choice has been made already, by another click or by this job's earlier run.
-  if (!target) return void (await showAnswer(context, row.value, click, { replace: true }));
+  if (!target) {
+    await showAnswer(context, row.value, click, { replace: true });
+    return;
+  }
   if (!mayLook(context, click, target)) return tell(context, click, NOT_FOR_YOU);
 
   const inPlace = reply.type === 'choice';

@@ -87,7 +87,9 @@ export async function whileBusy<T>(
   if (ts === undefined) return work();
   const mark = (busy: boolean): Promise<void> => chat.setBusy(channel, ts, busy).catch(() => undefined);
   let marked: Promise<void> | undefined;
-  const timer = setTimeout(() => (marked = mark(true)), BUSY_AFTER_MS);
+  const timer = setTimeout(() => {
+    marked = mark(true);
+  }, BUSY_AFTER_MS);
   try {
     return await work();
   } finally {

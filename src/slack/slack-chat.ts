@@ -73,8 +73,10 @@ export function slackChat(call: Call, access: SlackAccess, us: Identity): Chat {
         // A response URL works even where the bot is no member, but only five times in 30 minutes.
         try {
           const how = { response_type: 'ephemeral', replace_original: replace, thread_ts: threadTs };
-          if (responseUrl)
-            return await postToResponseUrl(access, responseUrl, { ...drawn, ...INERT, ...how });
+          if (responseUrl) {
+            await postToResponseUrl(access, responseUrl, { ...drawn, ...INERT, ...how });
+            return;
+          }
         } catch (error) {
           if (!isRefusal(error)) throw error;
         }

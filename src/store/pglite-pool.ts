@@ -7,7 +7,7 @@ export interface Database {
   /** The face of a `pg.Pool`, for BullMQ's Postgres backend. */
   pool: PgPool;
   /** PGlite is one session, so all work takes its turn. */
-  inTurn<T>(work: (db: PGlite) => Promise<T>): Promise<T>;
+  inTurn: <T>(work: (db: PGlite) => Promise<T>) => Promise<T>;
 }
 
 export async function openDatabase(dir: string): Promise<Database> {

@@ -1,6 +1,6 @@
 export const NOW = Date.parse('2026-03-01T12:00:00Z');
 export const ago = (seconds) => new Date(NOW - seconds * 1000).toISOString();
-export const IMAGE = 'harbor.example.org/shop/web:2';
+const IMAGE = 'harbor.example.org/shop/web:2';
 
 export const meta = (name, more = {}) => ({
   name,
@@ -11,7 +11,7 @@ export const meta = (name, more = {}) => ({
   creationTimestamp: ago(300),
   ...more,
 });
-export const ownerReferences = ({ kind, metadata }) => [
+const ownerReferences = ({ kind, metadata }) => [
   { kind, name: metadata.name, uid: metadata.uid, controller: true },
 ];
 export const podSpec = (container = {}, rest = {}) => ({
@@ -19,7 +19,7 @@ export const podSpec = (container = {}, rest = {}) => ({
   ...rest,
 });
 
-export const STATES = {
+const STATES = {
   ready: { ready: true, state: { running: {} } },
   starting: { state: { waiting: { reason: 'ContainerCreating' } } },
   pull: { state: { waiting: { reason: 'ImagePullBackOff' } } },
