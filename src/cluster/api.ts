@@ -1,13 +1,9 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  HttpMethod,
-  IsomorphicFetchHttpLibrary,
-  RequestContext,
-} from '@kubernetes/client-node/dist/gen/http/http.js';
 import type { ApiObject } from '../fixes/objects.js';
 import { ClusterError, type ClusterFault } from './cluster.js';
 import { Credentials } from './credentials.js';
+import { exchange } from './exchange.js';
 import { credentialError, hasFault, statusError, transportError, unless } from './faults.js';
 import type { Login } from './kubeconfig.js';
 import { apiVersionOf, pathOf, type Address, type Kind, type Objects } from './resources.js';
@@ -17,11 +13,11 @@ const PAGE_SIZE = 500;
 const MAX_PAGES = 40;
 const METADATA_ONLY = 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
 const METHODS = {
-  get: HttpMethod.GET,
-  list: HttpMethod.GET,
-  create: HttpMethod.POST,
-  patch: HttpMethod.PATCH,
-  delete: HttpMethod.DELETE,
+  get: 'GET',
+  list: 'GET',
+  create: 'POST',
+  patch: 'PATCH',
+  delete: 'DELETE',
 };
 
 type Query = Record<string, string | number | boolean | undefined>;
@@ -40,7 +36,6 @@ export interface ApiOptions {
 /** Calls to one API server. Objects come back as plain JSON, with their kind and without bookkeeping. */
 export class Api {
   private readonly credentials: Credentials;
-  private readonly http = new IsomorphicFetchHttpLibrary();
 
   constructor(
     readonly cluster: string,
@@ -90,7 +85,7 @@ export class Api {
     try {
       return await this.send(verb, address, call, signal).catch(async (error: unknown) => {
         const mayPass = hasFault(error, 'unreachable', 'throttled', 'unauthorized');
-        if (!mayPass || signal.aborted || METHODS[verb] !== HttpMethod.GET) throw error;
+        if (!mayPass || signal.aborted || METHODS[verb] !== 'GET') throw error;
         if (error.fault === 'throttled') await sleep(1000);
         return this.send(verb, address, call, signal);
       });
@@ -128,7 +123,7 @@ export class Api {
     call: Call,
     signal: AbortSignal,
   ): Promise<string> {
-    const request = new RequestContext(this.login.server.server + pathOf(address), METHODS[verb]);
+    const url = new URL(this.login.server.server + pathOf(address));
     const grant = await this.authenticate(signal);
     const headers = {
       ...grant.headers,
@@ -136,21 +131,14 @@ export class Api {
       'Content-Type': verb === 'patch' ? 'application/json-patch+json' : 'application/json',
       'User-Agent': 'podmedic',
     };
-    for (const [name, value] of Object.entries(headers)) request.setHeaderParam(name, value);
     for (const [name, value] of Object.entries(call.query ?? {})) {
-      if (value !== undefined) request.setQueryParam(name, String(value));
+      if (value !== undefined) url.searchParams.set(name, String(value));
     }
-    if (call.body !== undefined) request.setBody(JSON.stringify(call.body));
-    request.setAgent(grant.agent);
-    request.setSignal(signal);
-
-    let code: number, body: string;
-    try {
-      const response = await this.http.send(request).toPromise();
-      [code, body] = [response.httpStatusCode, await response.body.text()];
-    } catch (error) {
+    const options = { method: METHODS[verb], headers, agent: grant.agent, signal };
+    const sent = call.body === undefined ? undefined : JSON.stringify(call.body);
+    const { code, body } = await exchange(url, options, sent).catch((error: unknown) => {
       throw transportError(this.cluster, error, signal.aborted);
-    }
+    });
     if (code === 401) this.credentials.forget();
     if (code >= 300) throw statusError(this.cluster, verb, address, code, body);
     return body;

@@ -1,4 +1,4 @@
-import type { ApiObject, Family, Workload } from '../fixes/objects.js';
+import type { ApiObject, Family } from '../fixes/objects.js';
 import type { Edit, Plan } from '../fixes/plan.js';
 import type { Api } from './api.js';
 import { podsControlledBy, readFamily } from './family.js';

@@ -11,7 +11,7 @@ export async function openPage(url) {
   const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
   const page = await browser.newPage({ viewport: { width: 1100, height: 760 } });
   const mishaps = [];
-  page.setDefaultTimeout(45_000);
+  page.setDefaultTimeout(20_000);
   page.on('pageerror', (error) => mishaps.push(error.message));
   page.on('dialog', (dialog) => (mishaps.push(dialog.message()), dialog.dismiss()));
   page.on('request', (request) => request.url().startsWith(url) || mishaps.push(request.url()));
