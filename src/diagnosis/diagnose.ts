@@ -10,10 +10,17 @@ import { safe } from './quotes.js';
 import { judge, type Verdict } from './rank.js';
 import { tell } from './tell.js';
 
+/** The pod or workload to lead with. */
+export interface Focus {
+  namespace?: string;
+  name: string;
+  /** Text that names no pod is about this one. */
+  isPod?: boolean;
+}
+
 export interface DiagnoseOptions {
   rules?: TeamRule[];
-  /** The pod or workload to lead with. */
-  focus?: { namespace?: string; name: string };
+  focus?: Focus;
   /** What could not be read, as sentences. */
   gaps?: string[];
 }
@@ -31,6 +38,11 @@ export function diagnose(
     ...(clearedBy ? [clearedBy] : []),
   ]);
   const evidence = readEvidence(sources, (text) => patterns.some((pattern) => pattern.test(text)));
+  const [only, another] = evidence.subjects;
+  if (focus?.isPod && only && !only.name && !another) {
+    only.name = focus.name;
+    only.namespace ??= focus.namespace;
+  }
   const allRules = [...rules, ...RULES];
   const judgeAll = (withChat: boolean): Verdict[] =>
     evidence.subjects.map((subject) => judge(subject, allRules, rules, withChat));
@@ -67,7 +79,7 @@ export function diagnose(
 }
 
 /** The one that was asked about comes first, and then the one in the deepest trouble. */
-function inOrder(verdicts: Verdict[], focus: DiagnoseOptions['focus'], mentioned: Set<string>): Verdict[] {
+function inOrder(verdicts: Verdict[], focus: Focus | undefined, mentioned: Set<string>): Verdict[] {
   const keys = ({ subject, status, findings: [best] }: Verdict): number[] => {
     const { name = '', namespace } = subject;
     const inNamespace = (focus?.namespace ?? namespace) === (namespace ?? focus?.namespace);

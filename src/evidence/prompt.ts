@@ -25,7 +25,8 @@ export function readPrompt(text: string): Prompt | undefined {
   const flags = new Map<string, string>();
   const positional: string[] = [];
   for (let index = 0; index < words.length; index++) {
-    const word = words[index] ?? '';
+    // Slack and macOS turn a typed "--" into a dash.
+    const word = (words[index] ?? '').replace(/^[—–]/, '--');
     const [flag = '', value] = word.split('=', 2);
     if (!word.startsWith('-')) positional.push(word);
     else if (/^-n[a-z]/.test(word)) flags.set('-n', word.slice(2));

@@ -1,3 +1,6 @@
+import { isEventRow } from '../evidence/event-rows.js';
+import { hasLogPrefix } from '../evidence/log-line.js';
+
 const MAX_WORDS = 400;
 const MAX_WORD_LENGTH = 600;
 
@@ -7,9 +10,17 @@ export interface Word {
   quoted: boolean;
 }
 
-/** Words in lower case, without the punctuation and the markup around them. */
+/** Pasted output names many objects, and none of them is what the person asks about. */
+function ownWords(text: string): string {
+  const lines = text.trim().split('\n', MAX_WORDS);
+  const hasColumns = (line: string): boolean =>
+    lines.length > 1 && /\S(?: {3}|\t)|^ {2}/.test(line.trimEnd());
+  return lines.filter((line) => !hasColumns(line) && !hasLogPrefix(line) && !isEventRow(line)).join('\n');
+}
+
+/** A person's words in lower case, without the punctuation and the markup around them. */
 export function splitWords(text: string): Word[] {
-  return text
+  return ownWords(text)
     .split(/\s+/, MAX_WORDS)
     .filter((raw) => raw && raw.length <= MAX_WORD_LENGTH)
     .flatMap((raw) => {

@@ -3,6 +3,7 @@ import { containerOf, isCrashing, lastExit } from './container-state.js';
 import { by, type Case, type Rule } from './rule.js';
 import {
   code,
+  containerName,
   describe,
   describeNode,
   kubectl,
@@ -79,7 +80,7 @@ export const OOM_RULE: Rule = {
       commands: [
         kubectl(
           found,
-          sh`set resources ${workload(found)} -c ${found.container?.name ?? 'CONTAINER'} --limits=memory=${doubled(limit).replace(/m$/, 'Mi')}`,
+          sh`set resources ${workload(found)} -c ${containerName(found)} --limits=memory=${doubled(limit).replace(/m$/, 'Mi')}`,
         ),
       ],
     };
@@ -180,9 +181,12 @@ export const CRASH_RULES: Rule[] = [
     leads: ['revisions'],
     explain(found) {
       const status = exitCode(found);
+      // When the crash is known from loose text, such as an alert, the lines around it are no log.
       const last = found.subject.facts.findLast(
-        ({ kind, container }) =>
-          kind === 'log' && (container ?? found.container?.name) === found.container?.name,
+        ({ kind, container, level }) =>
+          kind === 'log' &&
+          (level !== undefined || found.fact.kind !== 'log') &&
+          (container ?? found.container?.name) === found.container?.name,
       );
       const once = found.container?.restarts === 0 || found.subject.restarts === 0;
       const asksForState = last !== undefined && !found.subject.detailed;

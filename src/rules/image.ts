@@ -7,6 +7,7 @@ import { by, type Case, type Rule, type Wording } from './rule.js';
 import {
   capital,
   code,
+  containerName,
   codes,
   counted,
   describe,
@@ -33,7 +34,7 @@ function atRegistry(found: Case): Pick<Wording, 'image' | 'shared'> {
 }
 
 function setImage(found: Case): string {
-  return kubectl(found, sh`set image ${workload(found)} ${found.container?.name ?? 'CONTAINER'}=IMAGE:TAG`);
+  return kubectl(found, sh`set image ${workload(found)} ${containerName(found)}=IMAGE:TAG`);
 }
 
 function reachFromNode(found: Case): string {

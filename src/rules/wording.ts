@@ -66,6 +66,10 @@ export function podName({ subject }: Pick<Case, 'subject'>): string {
   return (isPod(subject) ? subject.name : undefined) ?? 'POD';
 }
 
+export function containerName({ container }: Case): string {
+  return container?.name ? container.name : 'CONTAINER';
+}
+
 export function nodeName({ subject }: Case): string {
   return subject.node ?? (subject.kind === 'Node' ? subject.name : undefined) ?? 'NODE';
 }

@@ -1,4 +1,5 @@
 import { referencesInAlert } from '../reference/alert.js';
+import { looksLikePodName } from '../reference/names.js';
 import { parseRequest } from '../reference/parse.js';
 import type { Leak, Reply } from './answer.js';
 import { conclude, firm, type Pointers } from './conclude.js';
@@ -40,7 +41,8 @@ export async function investigate(context: Context, ask: Ask): Promise<Investiga
 async function study(context: Context, ask: Ask, messages: Message[]): Promise<Study> {
   const pointers = pointersIn(context, ask, messages);
   const named = firm([...pointers.asked, ...pointers.implied]).find((reference) => reference.name);
-  const focus = named?.name === undefined ? undefined : { namespace: named.namespace, name: named.name };
+  const { namespace, name, kind } = named ?? {};
+  const focus = name ? { namespace, name, isPod: kind ? kind === 'Pod' : looksLikePodName(name) } : undefined;
   return { pointers, reading: await readConversation(context, ask, messages, focus) };
 }
 

@@ -1,4 +1,4 @@
-import { diagnose } from '../diagnosis/diagnose.js';
+import { diagnose, type Focus } from '../diagnosis/diagnose.js';
 import type { Diagnosis } from '../diagnosis/diagnosis.js';
 import { decodeText } from '../evidence/decode.js';
 import { redact } from '../evidence/redact.js';
@@ -19,7 +19,7 @@ export interface Paste {
 export interface PasteRequest {
   /** Oldest first. */
   pastes: Paste[];
-  focus?: { namespace?: string; name: string };
+  focus?: Focus;
 }
 
 export interface Reading {
