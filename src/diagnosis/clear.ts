@@ -1,6 +1,6 @@
 import type { Container, Fact, Subject } from '../evidence/model.js';
-import { isCrashing } from '../rules/container-state.js';
 import { STAGES, type Stage } from '../rules/rule.js';
+import { logSuccess } from './log-success.js';
 import type { Match } from './match.js';
 
 /** The stage that an event shows the pod to have got past. */
@@ -37,7 +37,7 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
       pullTroubles.length > 0 &&
       pullTroubles.every(({ fact }) => isAfter(event, fact)),
   );
-  const successes = new Map<Match['rule'], Fact[]>();
+  const successAfter = logSuccess(subject, calm);
   const kicked = subject.facts.some(
     ({ kind, text, age = 0 }) =>
       kind === 'event' && age < RECENT && /Back-off restarting|will be restarted/.test(text),
@@ -47,22 +47,8 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
     const { rule, fact, container } = match;
     if (rule.stage === 'end' || fact.kind === 'state') return undefined;
     if (fact.log && match.reporter === 'app') {
-      const lines =
-        successes.get(rule) ??
-        calm
-          .filter(({ log, level, text }) => log && (level ?? 'info') === 'info' && rule.clearedBy?.test(text))
-          .slice(-200);
-      successes.set(rule, lines);
-      const success = lines.find(
-        (line) =>
-          line.order > fact.order &&
-          // Parts of an app start side by side. One that starts as another fails proves nothing.
-          !(fact.level === 'error' && fact.last !== undefined && line.last === fact.last) &&
-          line.container === fact.container &&
-          (line.log?.id === fact.log?.id || !fact.log?.previous),
-      );
-      const diedAnyway = fact.level === 'fatal' && isCrashing(fact, subject);
-      if (success && !diedAnyway) return success;
+      const success = successAfter(match);
+      if (success) return success;
       return fact.log.previous && isSettled(subject, container, kicked, match) ? 'state' : undefined;
     }
     const stage = stageOf(match);

@@ -1,3 +1,4 @@
+import { isRoutineRecord, isShrug } from '../evidence/log-tone.js';
 import type { Container, Fact, Subject } from '../evidence/model.js';
 import { containerOf } from '../rules/container-state.js';
 import { reporterOf, type Reporter } from '../rules/reporter.js';
@@ -10,6 +11,8 @@ export interface Match {
   reporter: Reporter;
   depth: Depth;
   container?: Container;
+  /** The app went on working, so this is worth a word only as the start of a recovery. */
+  outlived: boolean;
 }
 
 /** After this many routine lines, an app has got over a warning, or an error. */
@@ -17,9 +20,11 @@ const OUTLIVED = { warning: 3, error: 25 };
 
 export function matchFacts(subject: Subject, facts: Fact[], rules: Rule[], teamRules: Rule[]): Match[] {
   const lastFatal = facts.findLast(({ level }) => level === 'fatal');
-  return facts.flatMap((fact) => {
+  return facts.flatMap((fact, index) => {
     const reporter = reporterOf(fact);
-    for (const rule of rules) {
+    const isNoise =
+      isRoutineRecord(fact.text) || (reporter === 'app' && isShruggedOff(fact, facts[index + 1]));
+    for (const rule of isNoise ? teamRules : rules) {
       const matcher = rule.match.find(
         ({ from, text, when }) =>
           (from ?? reporter) === reporter && text.test(fact.text) && (when?.(fact, subject) ?? true),
@@ -27,10 +32,18 @@ export function matchFacts(subject: Subject, facts: Fact[], rules: Rule[], teamR
       if (!matcher) continue;
       const stated = matcher.depth ?? 'cause';
       const depth = teamRules.includes(rule) ? stated : weigh(fact, stated, subject, lastFatal);
-      return depth ? [{ rule, fact, reporter, depth, container: containerOf(fact, subject) }] : [];
+      const container = containerOf(fact, subject);
+      return [{ rule, fact, reporter, container, depth: depth ?? 'hint', outlived: depth === undefined }];
     }
     return [];
   });
+}
+
+/** The line, or the one below it, says that the app does without, and the log goes on. */
+function isShruggedOff({ text, level, log }: Fact, next: Fact | undefined): boolean {
+  if (!next || next.log?.id !== log?.id || level === 'fatal') return false;
+  if (level === 'error') return isShrug(text) && (log?.routineAfter ?? 0) > 0;
+  return isShrug(text) || (isShrug(next.text) && !next.level?.match(/warning|error|fatal/));
 }
 
 /** Healthy logs are full of scary words. A line counts by its level, and by what the app did next. */
@@ -42,12 +55,10 @@ function weigh(
 ): Depth | undefined {
   if (!log || level === 'fatal' || depth === 'symptom') return depth;
   const { routineAfter } = log;
-  if (level === 'info')
-    return routineAfter === 0 || (count > 2 && routineAfter < OUTLIVED.warning) ? 'hint' : undefined;
-  if (level === 'warning')
-    return routineAfter < (count > 2 ? OUTLIVED.error : OUTLIVED.warning) ? 'hint' : undefined;
-  if (subject.ready && !log.previous && routineAfter >= (count > 2 ? OUTLIVED.error : OUTLIVED.warning))
-    return undefined;
+  const isLeftBehind = routineAfter >= (count > 2 ? OUTLIVED.error : OUTLIVED.warning);
+  if (level === 'info') return routineAfter < (count > 2 ? OUTLIVED.warning : 1) ? 'hint' : undefined;
+  if (level === 'warning') return isLeftBehind ? undefined : 'hint';
+  if (subject.ready && !log.previous && isLeftBehind) return undefined;
   const fatalLog = lastFatal?.log;
   const diedOfSomethingElse =
     fatalLog?.id === log.id && routineAfter - fatalLog.routineAfter >= OUTLIVED.warning;

@@ -23,6 +23,7 @@ export function judge(subject: Subject, rules: Rule[], teamRules: Rule[], withCh
   const proofOf = clearing(subject, matches);
   const ranked = matches
     .map((match) => ({ ...match, facts: [match.fact], proof: proofOf(match) }))
+    .filter(({ outlived, proof }) => !outlived || typeof proof === 'object')
     .sort((a, b) => compare(a, b, teamRules));
 
   const byRule = new Map<Rule, Finding>();
@@ -84,6 +85,9 @@ function statusOf(subject: Subject, best: Finding | undefined): Status {
   if (subject.ready !== undefined) return subject.ready ? 'healthy' : 'unknown';
   // A container has a previous log only because it stopped.
   if (subject.facts.some(({ log }) => log?.previous)) return 'unknown';
+  const restartsOften = subject.containers.some(({ restarts = 0 }) => restarts > 2);
+  const lastLine = subject.facts.findLast(({ kind }) => kind === 'log');
+  if (restartsOften || /shut(?:ting)? ?down/i.test(lastLine?.text ?? '')) return 'unknown';
   // With no word on readiness, health needs a sign of life.
   const isAlive = ({ kind, text, level, log, last }: Fact): boolean =>
     kind === 'log'

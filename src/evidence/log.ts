@@ -1,6 +1,7 @@
 import type { Collector } from './collector.js';
 import { quoteOf, type Line } from './lines.js';
 import { clockOf, hasLogPrefix, isChat, isStackFrame, levelOf } from './log-line.js';
+import { isFarewell } from './log-tone.js';
 import type { Fact, Level, Subject } from './model.js';
 
 const WINDOW = 4000;
@@ -86,7 +87,8 @@ export class LogReader {
     const { text } = line;
     const prefixed = hasLogPrefix(text);
     if (prefixed || level) this.collector.recognised = true;
-    if (level === 'info' || (!level && prefixed && !/err|fail|exception/i.test(text))) this.routine++;
+    const isCalm = level === 'info' || (!level && prefixed && !/err|fail|exception/i.test(text));
+    if (isCalm && !isFarewell(text)) this.routine++;
     if (!prefixed && isStackFrame(text) && this.entries.size >= KEEP_ALL) return;
     const grave = level === 'error' || level === 'fatal';
     if (this.entries.size >= KEEP_ALL && !grave && !NOTABLE.test(text) && !this.wanted?.(text)) return;

@@ -10,6 +10,7 @@ const WIDEST = 320;
 const OWN_LINE = anyOf(
   /^\s*(?:- )?(?:"[\w./-]+": |[A-Z][\w-]*(?: [A-Z][A-Za-z]*){0,2}:(?: {2}|$)|[}\]],?$)/,
   /^\s{2,}\S|^(?:Normal|Warning|NAME(?:SPACE)?) /,
+  /^(?:[a-z]\w*\.){1,9}[A-Z]\w+: |^[A-Z]\w*(?:Error|Exception): |^[A-Z][A-Z\d]{3,}: /,
   /^(?:Caused by: |at [\w.$<]+[.(]|Traceback |panic: |\[signal |goroutine \d)/,
   /^(?:[a-z][a-z\d./-]+ +){1,2}\d+\/\d+ +[A-Z\d]/,
 );

@@ -1,4 +1,6 @@
+import type { Fact, Subject } from '../evidence/model.js';
 import { anyCase } from '../evidence/patterns.js';
+import { says } from './container-state.js';
 import { DNS, NETWORK, networkLeaf, TLS } from './leaves.js';
 import { by, type Pattern, type Rule } from './rule.js';
 import { code, counted, kubectl, period, podName, sh, times, who } from './wording.js';
@@ -7,14 +9,14 @@ import { code, counted, kubectl, period, podName, sh, times, who } from './wordi
 const API_SERVER = anyCase(
   /\/apis\/[\w.-]+\/v\d|\/api\/v1\/(?:namespaces|nodes|pods|services|endpoints|secrets|configmaps)|\/(?:apis?|version)\?timeout=|kubernetes\.default|:6443\b/,
   /\b(?:10\.96\.0\.1|10\.43\.0\.1|172\.(?:20|21|30)\.0\.1|10\.\d{1,3}\.\d{1,3}\.1)\]?(?::|', port=)443\b|\.azmk8s\.io|\.eks\.amazonaws\.com/,
-  /reflector\.go|leaderelection\.go|failed to (?:list|watch) \*|(?:resource|lease) lock|server (?:groups|API group|version)|API ?Group-Resources|kube-?apiserver|(?:kubernetes|k8s) (?:api|client|cluster)|\bapi[ -]?server\b|KubernetesClientException|kubernetes\.client\.|Kubeclient::|\bclient-go\b|extension-apiserver-authentication/,
+  /reflector\.go|leaderelection\.go|failed to (?:list|watch) \*|(?:resource|lease) lock|server (?:groups|API group|version)|API ?Group-Resources|kube-?apiserver|(?:kubernetes|k8s) (?:api|client|cluster)|\bapi[ -]?server\b|KubernetesClientException|kubernetes\.client\.|Kubeclient::|\bk8s\.Autorest|"kind": ?"Status"|io\.kubernetes\.client|\bkube(?:_client)?::|\bclient-go\b|extension-apiserver-authentication/,
 );
 const UNREACHABLE = anyCase(
   NETWORK,
   /context deadline exceeded|currently unable to handle the request|\bEOF\b|unable to return a response in the time|etcdserver: (?:request timed out|leader changed)|apiserver not ready|Failed to connect/,
 );
 const WORKS_AGAIN =
-  /successfully acquired lease|became leader|caches (?:are synced|populated)|starting workers|successfully renewed|(?:connected|connection established) to (?:the )?(?:kubernetes|api)/i;
+  /successfully acquired lease|became leader|caches (?:are synced|populated)|starting workers|successfully renewed|running in kubernetes cluster|(?:connected|connection established) to (?:the )?(?:kubernetes|api)/i;
 
 /** The lease's own timer ran out. That says nothing of why. */
 const LEASE_TIMER =
@@ -27,6 +29,14 @@ function toApiServer(leaf: RegExp): Pattern {
   };
 }
 
+/** The head of a Java trace names the client, and a line far below it gives the reason. */
+function causedClientError({ text }: Fact, subject: Subject): boolean {
+  return (
+    text.startsWith('Caused by: ') &&
+    says(subject, /KubernetesClientException|kubernetes\.client\.openapi\.ApiException/)
+  );
+}
+
 /** What goes wrong between an app and the Kubernetes API. */
 export const APP_CLUSTER_RULES: Rule[] = [
   {
@@ -36,8 +46,9 @@ export const APP_CLUSTER_RULES: Rule[] = [
     match: [
       by(
         'app',
-        /User "?[^"\s]{1,200}"? cannot \w+ |attempting to grant RBAC permissions|RBAC: (?:access denied|\w*role\S* "[^"]+" not found)|is forbidden: (?:User|cannot set)|Forbidden!Configured service account/i,
+        /User "?[^"\s]{1,200}"? cannot \w+ |attempting to grant RBAC permissions|RBAC: (?:access denied|\w*role\S* "[^"]+" not found)|is forbidden: (?:User|cannot set)|Forbidden!Configured service account|restrictive Authorization mode|(?:missing|insufficient|check (?:your|the)) RBAC/i,
       ),
+      by('app', toApiServer(/\bForbidden\b|[ (]403\b(?![.:]\d)/), 'effect'),
     ],
     beats: ['app.leader-lost', 'app.exception', 'app.config'],
     clearedBy: /caches (?:are synced|populated)|starting workers/i,
@@ -73,7 +84,7 @@ export const APP_CLUSTER_RULES: Rule[] = [
     match: [
       by(
         'app',
-        /no matches for (?:kind|[\w.]+\/)|if kind is a CRD|server could not find the requested resource|doesn't have a resource type|ensure CRDs are installed|customresourcedefinitions?\S* "[^"]+" not found|\bCRDs? .{0,80}(?:not (?:found|installed)|missing)|failed to find API group/i,
+        /no matches for (?:kind|[\w.]+\/)|if kind is a CRD|server could not find the requested resource|doesn't have a resource type|ensure CRDs are installed|customresourcedefinitions?\S* "[^"]+" not found|\b(?:CRDs?|custom ?resource ?definitions?) .{0,80}(?:not (?:\w+ ){0,3}(?:found|installed|present|exist|registered)|missing)|(?:install|missing) (?:\S+ ){0,3}CRDs?\b|failed to find API group/i,
       ),
     ],
     beats: ['app.exception', 'app.config'],
@@ -95,7 +106,7 @@ export const APP_CLUSTER_RULES: Rule[] = [
         'app',
         /asked for the client to provide credentials|must be logged in to the server|invalid bearer token|service account token (?:has expired|is not valid|has been invalidated)/i,
       ),
-      by('app', toApiServer(/\bUnauthorized\b/)),
+      by('app', toApiServer(/\bUnauthorized\b|[ (]401\b(?![.:]\d)/)),
     ],
     beats: ['app.leader-lost', 'app.exception'],
     clearedBy: WORKS_AGAIN,
@@ -111,7 +122,11 @@ export const APP_CLUSTER_RULES: Rule[] = [
     id: 'app.api-unreachable',
     title: 'The app cannot reach the Kubernetes API',
     stage: 'run',
-    match: [by('app', toApiServer(UNREACHABLE)), by('app', /The connection to the server \S+ was refused/)],
+    match: [
+      by('app', toApiServer(UNREACHABLE)),
+      by('app', NETWORK, 'cause', causedClientError),
+      by('app', /The connection to the server \S+ was refused/),
+    ],
     beats: ['app.leader-lost', 'app.dependency-unreachable', 'app.exception'],
     clearedBy: WORKS_AGAIN,
     explain(found) {

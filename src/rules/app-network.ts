@@ -45,7 +45,7 @@ const REJECTED = anyCase(
 const NO_ANSWER = anyCase(
   /(?:could not|couldn't|cannot|can't|unable to|failed to|error) (?:re)?connect(?:ing)?\b|(?:could not|unable to|failed to) (?:establish|open|obtain|acquire|create) (?:a |new |JDBC |database )*connection|(?:can't|cannot|unable to|could not) reach/,
   /Communications link failure|ConnectException|Connection(?:Refused)?Error|ConnectionFailure|ServerSelection(?:Timeout)?(?:Error)?\b|server selection (?:error|timeout)|MongoNetworkError|MongoTimeoutException|no reachable servers|NoBrokersAvailable|run out of available brokers|Broker may not be available|brokers are down|Timed out waiting for a node assignment/,
-  /master.not.discovered|NoNodeAvailable|no (?:available|alive|suitable) (?:connection|nodes?|servers?)|Unable to retrieve version information from Elasticsearch|could not be established|Timed out fetching a new connection|EndpointConnectionError|Max retries exceeded with url|Connection closed by (?:server|peer)|Lost connection to|server has gone away|Vault is sealed|ConnectionLoss|ORA-125(?:14|41)|timeout expired/,
+  /master.not.discovered|NoNodeAvailable|no (?:available|alive|suitable) (?:connection|nodes?|servers?)|Unable to retrieve version information from Elasticsearch|could not be established|Timed out fetching a new connection|EndpointConnectionError|Max retries exceeded with url|Connection closed by (?:server|peer)|Lost connection to|server has gone away|Vault is sealed|ConnectionLoss|ORA-125(?:14|41)|timeout expired|connect\w* timeout/,
   /NoHostAvailable|No ?Living ?connections|network-related or instance-specific|Connection is not available, request timed out|Connection terminated unexpectedly|database system is (?:starting up|shutting down)|too many (?:clients|connections)|no healthy upstream|upstream connect error|code = Unavailable|no servers available|Timeout acquiring a connection|server closed the connection unexpectedly|connection (?:to \S+ )?failed|50[23]:? (?:Service Unavailable|Bad Gateway)/,
 );
 
@@ -61,7 +61,7 @@ export const APP_NETWORK_RULES: Rule[] = [
     title: 'The app cannot resolve a name',
     stage: 'run',
     match: [by('app', DNS)],
-    beats: ['app.dependency-unreachable', 'app.api-unreachable', 'app.exception'],
+    beats: ['app.dependency-unreachable', 'app.api-unreachable', 'app.exception', 'ready.probe'],
     clearedBy: UP_AGAIN,
     leads: ['revisions'],
     explain(found) {
@@ -90,7 +90,7 @@ export const APP_NETWORK_RULES: Rule[] = [
     title: "A TLS check fails on the app's connection",
     stage: 'run',
     match: [by('app', TLS, 'cause', outbound), by('app', TLS, 'hint', ({ count }) => count > 1)],
-    beats: ['app.dependency-unreachable', 'app.api-unreachable', 'app.exception'],
+    beats: ['app.dependency-unreachable', 'app.api-unreachable', 'app.exception', 'ready.probe'],
     clearedBy: UP_AGAIN,
     leads: ['revisions'],
     explain(found) {
@@ -108,7 +108,7 @@ export const APP_NETWORK_RULES: Rule[] = [
     title: "A dependency rejects the app's credentials",
     stage: 'run',
     match: [by('app', REJECTED, 'cause', outbound)],
-    beats: ['app.dependency-unreachable', 'app.exception'],
+    beats: ['app.dependency-unreachable', 'app.exception', 'ready.probe'],
     clearedBy:
       /(?<!not |dis)connected (?:to|successfully)|successfully (?:connected|authenticated|logged in)|authentication succe|connection established/i,
     leads: ['revisions'],
@@ -129,7 +129,7 @@ export const APP_NETWORK_RULES: Rule[] = [
     title: 'The app cannot connect to something that it needs',
     stage: 'run',
     match: [by('app', NETWORK, 'cause', outbound), by('app', NO_ANSWER, 'cause', outbound)],
-    beats: ['app.exception'],
+    beats: ['app.exception', 'ready.probe'],
     clearedBy: UP_AGAIN,
     leads: ['revisions'],
     explain(found) {

@@ -22,7 +22,7 @@ const BAD_SETTING = anyCase(
   /(?:invalid|bad|malformed|incorrect|wrong) .{0,20}config|config(?:uration)?\S* (?:file )?(?:\S+ )?(?:error|is invalid|invalid|not found|does not exist|validation|test failed|is missing)|(?:error|fail(?:ed|ure)|unable|cannot|can't|could not|couldn't) .{0,30}(?:load|pars|read|validat|decod|process|open|find)\w* .{0,40}(?:config|settings)|errors? in config/,
   /ImproperlyConfigured|Config(?:uration)?(?:Exception|Error)|Could not resolve placeholder|Failed to (?:bind properties|configure a DataSource)|validation errors? for \w*(?:Settings|Config)|OptionsValidationException|yaml: (?:line|unmarshal)|error converting YAML|(?:Scanner|Parser|YAML)(?:Error|Exception)|toml: |nginx: \[emerg\]|\[emerg\] \d/,
   /\.(?:ya?ml|conf|cfg|toml|ini|properties|json|env|pem|crt|key)['"]?(?::| failed| \().{0,12}(?:no such file|not found|is a directory)|no such file or directory[:,] (?:open )?'\S+\.(?:ya?ml|conf|cfg|toml|ini|properties|json|env|pem|crt|key)'/,
-  /FATAL CONFIG FILE ERROR|Bad directive|unknown variable '|error initializing configuration|field \S+ not found in type|cannot unmarshal \S+ .{0,60}into|unknown (?:field|key|config)|mapping values are not allowed|did not find expected|Missing `?secret_key_base|No application encryption key|ConnectionString property has not been initialized|NotPresent|key not found: "[A-Z_]+"|Missing script|max virtual memory areas|Fatal error in configuration|no such option/,
+  /FATAL CONFIG FILE ERROR|Bad directive|unknown variable '|error initializing configuration|field \S+ not found in type|cannot unmarshal \S+ .{0,60}into|unknown (?:field|key|config)|mapping values are not allowed|did not find expected|Missing `?secret_key_base|No application encryption key|Missing encryption key|ConnectionString property has not been initialized|NotPresent|key not found: "[A-Z_]+"|Missing script|max virtual memory areas|Fatal error in configuration|no such option/,
   /unable to load in-cluster configuration|no configuration has been provided|serviceaccount\/(?:token|namespace): no such file|superuser password is not specified|password option is not specified|need to specify one of|bootstrap checks? fail|database "[^"]+" does not exist|Unknown database '|(?:invalid|malformed|unsupported|cannot parse) (?:\w+ )?(?:url|uri|dsn|connection string|protocol scheme)|incompatible with server/,
 );
 const UNSET_NAME =
@@ -33,7 +33,7 @@ const VAGUE_SETTING =
 const STALE_STATE =
   /(?:lock|pid) ?file.{0,100}(?:exists|found|present)|\.(?:lock|pid)\b.{0,60}(?:exists|already)|stale (?:lock|pid|file handle)|server is already running|unclean shutdown|transport endpoint is not connected/i;
 const EXCEPTION =
-  /^(?:panic: |fatal error: |Exception in thread|Unhandled |Uncaught |Traceback \(most|terminate called)|panicked at|Observed a panic|Application run failed|APPLICATION FAILED TO START|(?:uncaught|unhandled) ?(?:exception|(?:promise )?rejection)|PHP Fatal error|(?:^|Caused by: |\s)(?:[a-z][\w$]{0,40}\.){0,12}[A-Z]\w{1,60}(?:Exception|Error)(?: \[\w+\])?(?:: |$)|\([A-Z][\w:]{1,60}Error\)$/;
+  /^(?:panic: |fatal error: |Exception in thread|Unhandled |Uncaught |Traceback \(most|terminate called)|panicked at|Observed a panic|Application run failed|APPLICATION FAILED TO START|(?:uncaught|unhandled) ?(?:exception|(?:promise )?rejection)\b|PHP Fatal error|(?:^|Caused by: |\s)(?:[a-z][\w$]{0,40}\.){0,12}[A-Z]\w{1,60}(?:Exception|Error)(?: \[\w+\])?(?:: |$)|\([A-Z][\w:]{1,60}Error\)$/;
 
 const isLast = ({ log }: Fact): boolean => log?.routineAfter === 0;
 const isGrave = ({ level }: Fact): boolean => level === 'error' || level === 'fatal';
@@ -51,7 +51,7 @@ export const APP_PROCESS_RULES: Rule[] = [
         /(?<![+\w])(?:java\.lang\.)?OutOfMemory(?:Error|Exception)\b|heap out of memory|Reached heap limit|GC overhead limit|runtime: out of memory|\bMemoryError\b|Allowed memory size of \d+|std::bad_alloc|insufficient memory for the Java|Could not reserve enough space for|memory allocation of \d+ bytes failed|NoMemoryError|fatal error: out of memory|Fatal (?:JavaScript|process) (?:OOM|out of memory)|Java heap space|OutOfDirectMemoryError/,
       ),
     ],
-    beats: ['crash.signal', 'app.exception'],
+    beats: ['crash.signal', 'app.exception', 'app.permission', 'app.dependency-unreachable'],
     leads: ['revisions'],
     explain(found) {
       const limit = found.container?.limits.memory;
@@ -78,7 +78,7 @@ export const APP_PROCESS_RULES: Rule[] = [
         /too many open files|\bEMFILE\b|(?:inotify|file watchers).{0,80}(?:limit|reached|no space)|limit.{0,40}(?:inotify|file watchers)|No file descriptors available/i,
       ),
     ],
-    beats: ['app.exception', 'app.dependency-unreachable', 'app.dns'],
+    beats: ['app.exception', 'app.dependency-unreachable', 'app.dns', 'app.disk-full'],
     explain: (found) =>
       found.pick(/(inotify|watch|fsnotify)/i)
         ? {
@@ -126,6 +126,7 @@ export const APP_PROCESS_RULES: Rule[] = [
       ),
     ],
     beats: ['app.exception', 'app.config'],
+    clearedBy: /listening (?:on|at)/i,
     leads: ['revisions'],
     explain: (found) => ({
       summary: `${app(found)} cannot listen on ${code(found.pick(/(?:tcp[46]?|udp|to|use|on) \S{0,60}:(\d{2,5})\b/, /port (\d+)/i), 'its port')}: something else holds it.`,
@@ -138,7 +139,7 @@ export const APP_PROCESS_RULES: Rule[] = [
     title: 'A module or library is missing from the image',
     stage: 'run',
     match: [by('app', MISSING_CODE)],
-    beats: ['app.exception', 'start.command-not-found'],
+    beats: ['app.exception', 'app.config', 'start.command-not-found'],
     leads: ['revisions'],
     explain: (found) => ({
       summary: `${app(found)} cannot load ${code(found.pick(/(?:named|module|package|name|assembly|file) ['"]([^'"]+)/, /(?:libraries:|library|Exception:|FoundError:|main class|jarfile|such file --) ([^\s:]+)/, /(GLIBC\w*_[\d.]+)/), 'a part of its code')}.`,

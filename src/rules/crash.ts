@@ -171,6 +171,12 @@ export const CRASH_RULES: Rule[] = [
         'symptom',
       ),
       by(
+        'app',
+        /exit status [1-9]\d*; not expected|entered FATAL state|(?:process|command|container) (?:\S+ )?(?:exited|terminated) with (?:exit )?(?:code|status):? [1-9]/i,
+        'symptom',
+        ({ log }) => (log?.routineAfter ?? 0) < 3,
+      ),
+      by(
         'cluster',
         /^listed as Running/,
         'symptom',

@@ -20,7 +20,7 @@ const WRAPPERS = [
   ],
   [
     'scheduler',
-    /FailedScheduling|nodes (?:are )?available|scale-up|Unschedulable:|SchedulingGated|node\(s\) (?:had|didn't|were|exceed)|(?:Failed to|could not) schedule pod|unbound (?:immediate )?PersistentVolumeClaims|failed to fit in any node|\d Insufficient [a-z]|no nodes available to schedule|volume node affinity conflict|NotTriggerScaleUp/i,
+    /FailedScheduling|nodes (?:are )?available|scale-up|Unschedulable:|SchedulingGated|node\(s\) (?:had|didn't|were|exceed)|(?:Failed to|could not|cannot) schedule pod|unbound (?:immediate )?PersistentVolumeClaims|failed to fit in any node|\d Insufficient [a-z]|no nodes available to schedule|volume node affinity conflict|NotTriggerScaleUp/i,
   ],
   [
     'mount',
