@@ -1,3 +1,4 @@
+import { isRoutineRecord } from '../evidence/log-tone.js';
 import type { Fact, Subject } from '../evidence/model.js';
 import { DEPTHS, type Rule } from '../rules/rule.js';
 import type { Status } from '../rules/vocabulary.js';
@@ -17,8 +18,11 @@ export interface Verdict {
   findings: Finding[];
 }
 
+const GUESS =
+  /\b(?:maybe|perhaps|is it|is this|could (?:it|this) be|might be|I (?:think|guess|suspect)|not sure)\b/i;
+
 export function judge(subject: Subject, rules: Rule[], teamRules: Rule[], withChat: boolean): Verdict {
-  const facts = subject.facts.filter(({ kind }) => withChat || kind !== 'chat');
+  const facts = subject.facts.filter(({ kind, text }) => kind !== 'chat' || (withChat && !GUESS.test(text)));
   const matches = matchFacts(subject, facts, rules, teamRules);
   const proofOf = clearing(subject, matches);
   const ranked = matches
@@ -91,7 +95,10 @@ function statusOf(subject: Subject, best: Finding | undefined): Status {
   // With no word on readiness, health needs a sign of life.
   const isAlive = ({ kind, text, level, log, last }: Fact): boolean =>
     kind === 'log'
-      ? (level === 'info' || level === 'warning' || (!level && last !== undefined)) && log?.routineAfter === 0
+      ? (level === 'info' ||
+          level === 'warning' ||
+          (!level && (last !== undefined || isRoutineRecord(text)))) &&
+        log?.routineAfter === 0
       : /^(?:Started|Completed|SawCompletedJob):|^running$|^claim is Bound/.test(text);
   return subject.facts.some(isAlive) && !/Pending|Failed/.test(subject.status ?? '') ? 'healthy' : 'unknown';
 }

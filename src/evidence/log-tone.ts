@@ -17,7 +17,7 @@ const SUCCESS = anyCase(
 
 /** A wish, a question or a complaint can hold the same words as a report of success. */
 const NOT_YET =
-  /\b(?:not|no longer|never|unable|fail(?:ed|ure|ing)?|make sure|ensure|please|check (?:that|if)|waiting|until|whether|retrying)\b|n't\b|\?$/i;
+  /\b(?:not|no longer|never|unable|fail(?:ed|ure|ing)?|make sure|ensure|please|check (?:that|if)|waiting|until|whether|another|retrying)\b|n't\b|\?$/i;
 
 /** A request that was served, or a test that passed, may have any word in its name. */
 const ROUTINE_RECORD =
@@ -34,7 +34,7 @@ export function isFarewell(text: string): boolean {
 }
 
 export function soundsLikeSuccess(text: string): boolean {
-  return SUCCESS.test(text);
+  return SUCCESS.test(text) && !isFarewell(text);
 }
 
 export function isDoubtful(text: string): boolean {

@@ -17,8 +17,17 @@ const OWN_LINE = anyOf(
 
 const WHOLE_POD_ROW = /\s\d+\/\d+\s+[A-Z]\S+\s+\d.{0,40}\s(?:\d+[smhdy]){1,2}\s*$/;
 
+/** Endings that no whole line has: half a phrase, half a timestamp, or a level with no message. */
+const DANGLING = /(?: (?:per|to|for|of|the|in|and|with|from|by|at)|[ =]\d{4}-\d\d-\d\d| \[[A-Z]{4,7}\])$/;
+
 /** Rejoins lines that a terminal or a mail client broke. A joined line leaves blank lines behind it. */
 export function unwrap(lines: string[]): string[] {
+  const isDoubleSpaced = lines.length > 4 && lines.every((line, index) => index % 2 === 0 || line === '');
+  if (!isDoubleSpaced) return rejoin(lines);
+  return rejoin(lines.filter((_line, index) => index % 2 === 0)).flatMap((line) => [line, '']);
+}
+
+function rejoin(lines: string[]): string[] {
   const width = wrapWidth(lines);
   if (width === undefined) return lines;
   const breaks = lines.flatMap((line, index) => (isBroken(line, lines[index + 1], width) ? [index] : []));
@@ -26,7 +35,8 @@ export function unwrap(lines: string[]): string[] {
     breaks.map((index) => lines[index]?.length ?? 0),
     width,
   );
-  if (breaks.length < 2 && !runsOn(lines[(breaks[0] ?? 0) + 1] ?? '', midWord)) return lines;
+  const [first = 0] = breaks;
+  if (breaks.length < 2 && !runsOn(lines[first] ?? '', lines[first + 1] ?? '', midWord)) return lines;
 
   const joined = [...lines];
   for (const index of breaks.reverse()) {
@@ -41,30 +51,40 @@ export function unwrap(lines: string[]): string[] {
 }
 
 /** The longest line of any text looks broken, so one break alone needs a sentence that runs on. */
-function runsOn(tail: string, midWord: boolean): boolean {
+function runsOn(head: string, tail: string, midWord: boolean): boolean {
+  if (DANGLING.test(head)) return true;
   return midWord ? !/^[A-Z][A-Za-z]+:? /.test(tail) : /^[a-z"]/.test(tail);
 }
 
 /** A terminal cuts at the very column, even inside a word. An editor cuts at the space before it. */
 function cutsMidWord(brokenLengths: number[], width: number): boolean {
   const exact = brokenLengths.filter((length) => length === width).length;
-  const isUsualWidth = width % 10 === 0 || width % 12 === 0;
-  return exact >= brokenLengths.length * 0.7 && (exact > 1 || isUsualWidth);
+  return exact >= brokenLengths.length * 0.7 && (exact > 1 || isUsualWidth(width));
 }
 
 /** The longest line's length, or a length at which many lines stop although a stray one is longer. */
 function wrapWidth(lines: string[]): number | undefined {
-  const lengths = lines.map((line) => line.length).sort((a, b) => b - a);
-  const shared = lengths.slice(0, 3).find((length, index) => lengths[index + 2] === length);
-  const width = shared ?? lengths[0] ?? 0;
+  const longestFirst = (some: string[]): number[] => some.map(({ length }) => length).sort((a, b) => b - a);
+  const lengths = longestFirst(lines);
+  const shared = lengths
+    .slice(0, 3)
+    .find((length, index) => lengths[index + 2] === length && isUsualWidth(length));
+  // An editor leaves a long URL whole, however far it sticks out.
+  const width =
+    shared ?? longestFirst(lines.filter((line) => line.includes(' ') || isUsualWidth(line.length)))[0] ?? 0;
   return width >= NARROWEST && width <= WIDEST ? width : undefined;
 }
 
+function isUsualWidth(width: number): boolean {
+  return width % 10 === 0 || width % 12 === 0;
+}
+
 function isBroken(line: string, next: string | undefined, width: number): boolean {
-  if (!next?.trim() || line.length > width || line.trim() === '') return false;
+  if (!next?.trim() || (line.length > width && line.includes(' ')) || line.trim() === '') return false;
   const nextWord = /^ ?\S*/.exec(next)?.[0] ?? '';
   if (line.length + 1 + nextWord.length <= width) return false;
   if ((line.length < width && readPrompt(line)) || WHOLE_POD_ROW.test(line)) return false;
+  if (DANGLING.test(line) && !isEventRow(next.trim()) && !next.startsWith('  ')) return true;
   const startsAfresh =
     OWN_LINE.test(next) || hasLogPrefix(next) || isEventRow(next.trim()) || readPrompt(next);
   return !startsAfresh && !areAlike(line, next);
@@ -74,6 +94,7 @@ function isBroken(line: string, next: string | undefined, width: number): boolea
 function areAlike(line: string, next: string): boolean {
   const opening = (text: string): string => text.slice(0, 12).replace(/\d/g, '0');
   const columns = (text: string): number[] => [...text.matchAll(/(?<=\s\s)\S/g)].map(({ index }) => index);
-  const above = columns(line);
-  return opening(line) === opening(next) || columns(next).filter((start) => above.includes(start)).length > 1;
+  const aligned = columns(next).filter((start) => columns(line).includes(start));
+  const repeats = opening(line) === opening(next) && !/^\\?"/.test(line);
+  return repeats || aligned.length > 1 || aligned.some((start) => next.endsWith('    ', start));
 }

@@ -54,7 +54,9 @@ export function readYamlTree(lines: Lines): Tree | undefined {
       const parent = open.at(-1);
       const node = { key: name, line: line.line, value: text, children: [] };
       parent?.node.children.push(node);
-      if (text === undefined) open.push({ node, name: name || `${parent?.name ?? ''}[]`, indent });
+      // A volume has `items` too, and those are no objects.
+      const role = name === 'items' && open.length > 1 ? 'keys' : name || `${parent?.name ?? ''}[]`;
+      if (text === undefined) open.push({ node, name: role, indent });
       checkSize(open.length, ++nodes);
     };
     if (dash) push('', line.indent + 0.5, key ? undefined : value);
@@ -101,7 +103,7 @@ function scalar(
         !isChat(next.text) &&
         !readPrompt(next.text) &&
         (block || !hasLogPrefix(next.text))
-      : next.indent > keyIndent && (block || !isEntry || mayFold);
+      : (next.indent > keyIndent || (parts.length === 0 && !isEntry)) && (block || !isEntry || mayFold);
     if (!runsOn) break;
     parts.push(next.text);
     lines.next();
@@ -114,6 +116,7 @@ function scalar(
 function closeByShape(open: Open[], key: string, isItem: boolean, hasValue: boolean): void {
   const top = open.at(-1);
   if (top?.node.children.length === 0 && open.length > 1) return;
+  if (key === 'items' && open.length > 2) return;
   const parents = parentsOf(key === 'status' && hasValue ? 'type' : key);
   const index = open.findLastIndex(({ node, name }) =>
     isItem

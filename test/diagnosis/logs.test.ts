@@ -1,0 +1,48 @@
+import { expect, test } from '@jest/globals';
+import { explain, verdictOf } from '../support/corpus.js';
+
+const clock = (second) => new Date(second * 1000).toISOString().slice(11, 19);
+const at = (second, text) => `2026-03-02T${clock(second)}Z ${text}`;
+const log = (...lines) => lines.map((line, second) => at(second, line)).join('\n');
+const REFUSED = 'export to collector failed: dial tcp 10.0.0.9:4317: connect: connection refused';
+
+test('finds the few lines that matter in 100,000, and folds their repeats', () => {
+  const word = (number) => number.toString(26).replace(/\d/g, 'z');
+  const lines = Array.from({ length: 100_000 }, (_, index) =>
+    at(index / 2, index >= 99_900 && index % 10 === 9 ? `ERROR ${REFUSED}` : `INFO served /${word(index)}`),
+  );
+  const { cause, evidence } = explain(lines.join('\n'));
+  expect(cause).toBe('app.dependency-unreachable');
+  expect(evidence).toEqual([
+    expect.objectContaining({ line: 100_000, repeats: { count: 10, span: '13:52:34 to 13:53:19' } }),
+  ]);
+});
+
+test.each([
+  ['the same work succeeds later', log(`ERROR ${REFUSED}`, 'INFO export ok'), 'recovered'],
+  ['other work succeeds later', log(`ERROR ${REFUSED}`, 'INFO cache warm-up ok'), 'failing'],
+  [
+    'it succeeds and then fails again',
+    log(`ERROR ${REFUSED}`, 'INFO export ok', `ERROR ${REFUSED}`),
+    'failing',
+  ],
+  ['the last word is a farewell', log(`ERROR ${REFUSED}`, 'INFO export shutdown complete'), 'failing'],
+  ['the last word is a wish', log(`ERROR ${REFUSED}`, 'INFO make sure the server is running'), 'failing'],
+])('when %s', (_name, text, status) => {
+  expect(verdictOf(text)).toBe(`app.dependency-unreachable ${status}`);
+});
+
+test('a failure that the app does without is not the cause', () => {
+  const text = log(
+    'WARN cannot load config file extra.yaml, using defaults',
+    'FATAL panic: index out of range',
+  );
+  expect(verdictOf(text)).toBe('app.exception failing');
+});
+
+test('text that names no pod is about the pod that was asked about, but not about a workload', () => {
+  const text = log(`FATAL ${REFUSED}`);
+  const focus = { namespace: 'shop', name: 'cart-0' };
+  expect(explain(text, { focus: { ...focus, isPod: true } }).about).toMatchObject(focus);
+  expect(explain(text, { focus }).about.name).toBeUndefined();
+});
