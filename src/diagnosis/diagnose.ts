@@ -1,4 +1,5 @@
 import { isPod, type Evidence, type Subject } from '../evidence/model.js';
+import { areSiblings } from '../evidence/nameless.js';
 import { readEvidence } from '../evidence/read.js';
 import type { Source } from '../evidence/source.js';
 import { RULES } from '../rules/catalogue.js';
@@ -132,8 +133,12 @@ function othersOf(lead: Verdict, rest: Verdict[], evidence: Evidence): SideFindi
   const explained = lead.findings[0]?.rule.beats ?? [];
   const runnersUp = lead.findings
     .slice(1)
-    .filter(({ depth, proof, rule }) => DEPTHS.indexOf(depth) < 2 && !proof && !explained.includes(rule.id));
-  const ailing = rest.filter((other) => other.status === 'failing' && !isAlike(other, lead));
+    .filter(({ depth, proof, rule }) => DEPTHS.indexOf(depth) < 2 && !proof && !explained.includes(rule.id))
+    // The scheduler's newest message replaces its older ones.
+    .filter(({ reporter }) => reporter !== 'scheduler' || lead.findings[0]?.reporter !== reporter);
+  const addsNothing = (other: Verdict): boolean =>
+    isAlike(other, lead) || (other.findings[0]?.depth === 'symptom' && areSiblings([other.subject, lead.subject]));
+  const ailing = rest.filter((other) => other.status === 'failing' && !addsNothing(other));
   return [
     ...runnersUp.slice(0, 3).map((finding) => tell(lead, evidence, finding)),
     ...ailing.slice(0, MOST_OTHERS).map((other) => tell(other, evidence)),

@@ -75,7 +75,7 @@ export function readEventRow(lines: Lines, collector: Collector, described?: Sub
     : (described ?? collector.prompted());
   addEvent(collector, subject, {
     text,
-    quotes: [quoteOf(line, message)],
+    quotes: [quoteOf(line, text.trim())],
     reason: head[2],
     level: head[1] === 'Normal' ? 'info' : 'warning',
     count: Number(times ?? oldCount ?? 1),

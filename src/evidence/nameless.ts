@@ -4,6 +4,7 @@ const NAMED_IN_TEXT = [
   /Successfully assigned (?:(?<namespace>[a-z\d-]+)\/)?(?<name>[a-z\d.-]+) to/,
   /\bpod[ =]"?(?<name>[a-z\d.-]+)_(?<namespace>[a-z\d-]+)\(/,
   /\bpod="(?<namespace>[a-z\d-]+)\/(?<name>[a-z\d.-]+)"/,
+  /"pod":\{"name":"(?<name>[a-z\d.-]+)","namespace":"(?<namespace>[a-z\d-]+)"/,
   /\bin pod "(?<name>[a-z\d.-]+)"/,
   /\b(?<name>[a-z\d][a-z\d.-]{0,200})_[\da-f-]{36} became leader(?:.{0,200}"namespace":"(?<namespace>[a-z\d-]+)")?/,
 ];
@@ -21,7 +22,7 @@ export function adoptNameless(subjects: Subject[]): Subject[] {
   const heir =
     pods.find((pod) => pod.name === named?.name) ??
     troubled.findLast((pod) => pod.detailed) ??
-    (troubled.length === 1 || sameWorkload(troubled) ? troubled[0] : undefined) ??
+    (troubled.length === 1 || areSiblings(troubled) ? troubled[0] : undefined) ??
     (described.length === 1 ? described[0] : undefined) ??
     (pods.length === 1 && onlyLogs ? pods[0] : undefined) ??
     (pods.length === 0 && others.length === 1 && others[0]?.detailed && !onlyLogs ? others[0] : undefined);
@@ -41,7 +42,8 @@ export function adoptNameless(subjects: Subject[]): Subject[] {
   return others;
 }
 
-function sameWorkload(pods: Subject[]): boolean {
+/** Whether the pods' names differ only in their last part, as those of replicas do. */
+export function areSiblings(pods: Subject[]): boolean {
   return new Set(pods.map(({ name }) => name?.slice(0, name.lastIndexOf('-')))).size === 1;
 }
 

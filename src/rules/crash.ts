@@ -204,7 +204,7 @@ export const CRASH_RULES: Rule[] = [
             ? "Raise the app's log level, then send me the output of this command."
             : 'Send me the output of this command.',
         commands: [asksForState ? describe(found) : logs(found, !once)],
-        support: [last],
+        support: [found.facts.find(({ exitCode }) => exitCode), last],
         needsMore: true,
       };
     },

@@ -2,7 +2,7 @@ import type { Fact, Subject } from '../evidence/model.js';
 import { anyCase } from '../evidence/patterns.js';
 import { says } from './container-state.js';
 import { DNS, httpStatus, NETWORK, networkLeaf, NO_SPACE, TLS, tlsLeaf } from './leaves.js';
-import { imageOf, nodeIdentityAdvice, platformOf, pullSecretCommands, registryOf } from './registry.js';
+import { failedPull, imageOf, nodeIdentityAdvice, platformOf, pullSecretCommands, registryOf } from './registry.js';
 import { by, type Case, type Rule, type Wording } from './rule.js';
 import {
   capital,
@@ -38,7 +38,8 @@ function setImage(found: Case): string {
 }
 
 function reachFromNode(found: Case): string {
-  return sh`curl -v ${`https://${registryOf(found) ?? 'REGISTRY'}/v2/`}  # on the node`;
+  const host = registryOf(found)?.replace(/^docker\.io$/, 'registry-1.docker.io') ?? 'REGISTRY';
+  return sh`curl -v ${`https://${host}/v2/`}  # on the node`;
 }
 
 function credentials(found: Case, first = ''): Pick<Wording, 'advice' | 'commands' | 'notes' | 'without'> {
@@ -131,13 +132,12 @@ export const IMAGE_RULES: Rule[] = [
     fixes: ['pull-secret'],
     explain(found) {
       const names = found.pick(/secrets \(([^)]+)\)/)?.split(', ') ?? [];
-      const refusal = found.subject.facts.findLast(({ text }) => text.includes('Failed to pull image'));
       return {
         summary: `The pod names the pull secret ${codes(names)}, which is not in ${code(found.subject.namespace, 'its namespace')}, so the pull goes without it.`,
         advice:
           'Create the secret in that namespace, or correct its name. The kubelet then retries by itself.',
         commands: pullSecretCommands(found, names[0] ?? 'NAME'),
-        support: [refusal],
+        support: [failedPull(found.subject)],
       };
     },
   },
@@ -327,7 +327,7 @@ export const IMAGE_RULES: Rule[] = [
       if (!/^(?:(?:docker\.io\/)?library\/|docker\.io\/)?[^/]+$/.test(imageOf(found) ?? '')) {
         return {
           summary,
-          ...credentials(found, 'Check the spelling first. If it is right: '),
+          ...credentials(found, 'Check the spelling first. If it is right, the image is private. '),
           image: imageOf(found),
         };
       }

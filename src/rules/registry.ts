@@ -1,3 +1,4 @@
+import type { Fact, Subject } from '../evidence/model.js';
 import type { Case } from './rule.js';
 import { kubectl, nodeOf, patchTemplate, sh } from './wording.js';
 
@@ -21,14 +22,18 @@ const CLOUDS = [
   },
 ];
 
-export function imageOf({ pick, container }: Case): string | undefined {
+export function failedPull({ facts }: Subject): Fact | undefined {
+  return facts.findLast(({ text }) => text.includes('Failed to pull image'));
+}
+
+export function imageOf({ pick, container, subject }: Case): string | undefined {
   return (
     pick(
       /(?:image|reference|tag) "([^"\s]+)"/i,
       /image="?([^"\s]+)/,
       /docker:\/\/(\S+?):? /,
       /(?:manifest|denied) for ([^\s,]+)/,
-    ) ?? container?.image
+    ) ?? container?.image ?? /"([^"\s]+)"/.exec(failedPull(subject)?.text ?? '')?.[1]
   );
 }
 

@@ -18,7 +18,7 @@ export const SANDBOX_RULES: Rule[] = [
     ],
     leads: ['node'],
     explain: (found) => ({
-      summary: `The network plugin on ${theNode(found)} has no free address${found.pick(/range set: (\S+)/) ? ` in ${code(found.pick(/range set: (\S+)/))}` : ''}.`,
+      summary: `The network plugin on ${theNode(found)} has no free address in ${code(found.pick(/range set: (\w\S+)/), 'its range')}.`,
       advice: found.pick(/(aws-cni|assign an IP)/)
         ? "Check the subnet's free addresses and the instance type's limit. Add a subnet, or turn on prefix delegation."
         : 'Widen the pod range or add nodes. If the node runs few pods, addresses have leaked: clear the stale ones in `/var/lib/cni/networks`.',

@@ -20,7 +20,8 @@ function nodes({ fact }: Case): string {
 }
 
 function context({ fact, subject }: Case): string[] {
-  const { reasons, blocker } = readSchedulerMessage(fact.text);
+  const { reasons, blocker, total } = readSchedulerMessage(fact.text);
+  const others = blocker?.nodes === total ? 'Some nodes fail another test too' : 'The other nodes are ruled out too';
   const rest = [
     ...new Set(
       reasons
@@ -33,7 +34,7 @@ function context({ fact, subject }: Case): string[] {
   )?.text;
   const why = /max node group size reached|in backoff after failed scale-up/.exec(scaler ?? '')?.[0];
   return [
-    rest.length > 0 ? `The other nodes are ruled out too: ${codes(rest)}.` : '',
+    rest.length > 0 ? `${others}: ${codes(rest)}.` : '',
     scaler &&
       (scaler.includes("didn't")
         ? `The autoscaler will not add a node${why ? ` (${why})` : ''}.`
