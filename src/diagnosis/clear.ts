@@ -45,6 +45,7 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
 
   return (match) => {
     const { rule, fact, container } = match;
+    if (subject.replacedBy && fact.order < subject.replacedBy.changedAt) return subject.replacedBy.row;
     if (rule.stage === 'end' || fact.kind === 'state') return undefined;
     if (fact.log && match.reporter === 'app') {
       const success = successAfter(match);

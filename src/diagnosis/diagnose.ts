@@ -137,7 +137,8 @@ function othersOf(lead: Verdict, rest: Verdict[], evidence: Evidence): SideFindi
     // The scheduler's newest message replaces its older ones.
     .filter(({ reporter }) => reporter !== 'scheduler' || lead.findings[0]?.reporter !== reporter);
   const addsNothing = (other: Verdict): boolean =>
-    isAlike(other, lead) || (other.findings[0]?.depth === 'symptom' && areSiblings([other.subject, lead.subject]));
+    isAlike(other, lead) ||
+    (other.findings[0]?.depth === 'symptom' && areSiblings([other.subject, lead.subject]));
   const ailing = rest.filter((other) => other.status === 'failing' && !addsNothing(other));
   return [
     ...runnersUp.slice(0, 3).map((finding) => tell(lead, evidence, finding)),

@@ -22,10 +22,7 @@ export function logSuccess(subject: Subject, calm: Fact[]): (match: Match) => Fa
   const known = new Map<Rule, Fact[]>();
   const namedBy = (rule: Rule): Fact[] => {
     const named =
-      known.get(rule) ??
-      lines
-        .filter(({ level, text }) => level !== 'warning' && rule.clearedBy?.test(text))
-        .slice(-MOST_CANDIDATES);
+      known.get(rule) ?? lines.filter(({ text }) => rule.clearedBy?.test(text)).slice(-MOST_CANDIDATES);
     known.set(rule, named);
     return named;
   };

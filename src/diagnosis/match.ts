@@ -43,7 +43,7 @@ export function matchFacts(subject: Subject, facts: Fact[], rules: Rule[], teamR
 function isShruggedOff({ text, level, log }: Fact, next: Fact | undefined): boolean {
   if (!next || next.log?.id !== log?.id || level === 'fatal') return false;
   if (level === 'error') return isShrug(text) && (log?.routineAfter ?? 0) > 0;
-  return isShrug(text) || (isShrug(next.text) && !next.level?.match(/warning|error|fatal/));
+  return isShrug(text) || (isShrug(next.text) && (next.level ?? 'info') === 'info');
 }
 
 /** Healthy logs are full of scary words. A line counts by its level, and by what the app did next. */
@@ -58,7 +58,8 @@ function weigh(
   const isLeftBehind = routineAfter >= (count > 2 ? OUTLIVED.error : OUTLIVED.warning);
   if (level === 'info') return routineAfter < (count > 2 ? OUTLIVED.warning : 1) ? 'hint' : undefined;
   if (level === 'warning') return isLeftBehind ? undefined : 'hint';
-  if (subject.ready && !log.previous && isLeftBehind) return undefined;
+  const hasFinished = subject.status === 'Completed' || subject.status === 'Succeeded';
+  if (subject.ready && !log.previous && (isLeftBehind || hasFinished)) return undefined;
   const fatalLog = lastFatal?.log;
   const diedOfSomethingElse =
     fatalLog?.id === log.id && routineAfter - fatalLog.routineAfter >= OUTLIVED.warning;

@@ -70,12 +70,14 @@ function isWorthTelling({ rule, proof, depth, fact }: Finding, subject: Subject)
 /** Puts in front the finding that explains the best one, for as long as there is one. */
 function withRootFirst(findings: Finding[]): Finding[] {
   const [best] = findings;
+  // A warning just before a named error is likely its detail. Before a bare crash, it may be anything.
+  const leeway = best?.depth === 'cause' ? 2 : 0;
   const root = findings.find(({ rule, proof, depth, fact }) => {
     const isWeakLine =
       fact.log !== undefined &&
       depth === 'hint' &&
       best?.depth !== 'hint' &&
-      fact.log.routineAfter > (best?.fact.log?.routineAfter ?? 0);
+      fact.log.routineAfter > (best?.fact.log?.routineAfter ?? 0) + leeway;
     return (
       best && rule.beats?.includes(best.rule.id) && Boolean(proof) === Boolean(best.proof) && !isWeakLine
     );
@@ -91,7 +93,10 @@ function statusOf(subject: Subject, best: Finding | undefined): Status {
   if (subject.facts.some(({ log }) => log?.previous)) return 'unknown';
   const restartsOften = subject.containers.some(({ restarts = 0 }) => restarts > 2);
   const lastLine = subject.facts.findLast(({ kind }) => kind === 'log');
-  if (restartsOften || /shut(?:ting)? ?down/i.test(lastLine?.text ?? '')) return 'unknown';
+  const endsBadly = (
+    lastLine?.level ? /shut(?:ting)? ?down/i : /shut(?:ting)? ?down|\b(?:error|failed|cannot|unable)\b/i
+  ).test(lastLine?.text ?? '');
+  if (restartsOften || endsBadly) return 'unknown';
   // With no word on readiness, health needs a sign of life.
   const isAlive = ({ kind, text, level, log, last }: Fact): boolean =>
     kind === 'log'

@@ -92,6 +92,7 @@ function recovery(proof: Fact | 'state', subject: Subject): string {
       : subject.ready
         ? 'The pod is Ready now.'
         : 'The pod has since got past that.';
+  if (proof.kind === 'state') return 'After your change, its pods are Ready.';
   if (proof.kind === 'event') return `A later ${code(proof.reason)} event shows that the pod got past it.`;
   const clean = !subject.facts.some(
     ({ order, level }) => order > proof.order && (level === 'error' || level === 'fatal'),

@@ -15,6 +15,8 @@ export class Collector {
   recognised = false;
   /** The command whose output is being read. */
   prompt?: Prompt;
+  /** Where the last command that changed the cluster stands. */
+  changedAt?: number;
   private readonly byName = new Map<string, Subject[]>();
   private order = 0;
   private facts = 0;

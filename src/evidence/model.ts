@@ -84,6 +84,8 @@ export interface Subject {
   restarts?: number;
   /** Seconds since the last restart. */
   restartedAgo?: number;
+  /** A Ready pod of the same workload, listed after the person changed something. */
+  replacedBy?: { row: Fact; changedAt: number };
   /** It was described or printed whole, not just listed. */
   detailed: boolean;
   /** Its events were listed, even if there were none. */

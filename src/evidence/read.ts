@@ -11,6 +11,7 @@ import { normalise } from './normalise.js';
 import { readObjects } from './objects.js';
 import { readPrompt } from './prompt.js';
 import { redact } from './redact.js';
+import { markReplaced } from './replaced.js';
 import type { Source } from './source.js';
 import { readTableRow } from './table-rows.js';
 import { descendants } from './tree.js';
@@ -31,8 +32,10 @@ export function readEvidence(sources: Source[], wanted?: Wanted): Evidence {
     else if (source.log) readLog(lines, source.log, collector, wanted);
     else readPaste(lines, collector, wanted);
   }
+  const subjects = withNodeTrouble(adoptNameless(collector.subjects));
+  if (collector.changedAt) markReplaced(subjects, collector.changedAt);
   return {
-    subjects: withNodeTrouble(adoptNameless(collector.subjects)),
+    subjects,
     changes,
     gaps: [...collector.gaps],
     recognised: collector.recognised,
@@ -83,6 +86,8 @@ function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
       log?.close();
       log = undefined;
       collector.prompt = prompt;
+      if (/^(?:apply|create|delete|edit|patch|rollout|set)$/.test(prompt.verb))
+        collector.changedAt = collector.nextOrder();
       if (prompt.verb === 'logs') collector.prompted();
     } else if (
       !isRecord &&

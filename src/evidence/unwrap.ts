@@ -83,7 +83,8 @@ function isBroken(line: string, next: string | undefined, width: number): boolea
   if (!next?.trim() || (line.length > width && line.includes(' ')) || line.trim() === '') return false;
   const nextWord = /^ ?\S*/.exec(next)?.[0] ?? '';
   if (line.length + 1 + nextWord.length <= width) return false;
-  if ((line.length < width && readPrompt(line)) || WHOLE_POD_ROW.test(line)) return false;
+  if ((!(line.length === width && isUsualWidth(width)) && readPrompt(line)) || WHOLE_POD_ROW.test(line))
+    return false;
   if (DANGLING.test(line) && !isEventRow(next.trim()) && !next.startsWith('  ')) return true;
   const startsAfresh =
     OWN_LINE.test(next) || hasLogPrefix(next) || isEventRow(next.trim()) || readPrompt(next);

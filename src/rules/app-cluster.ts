@@ -84,7 +84,7 @@ export const APP_CLUSTER_RULES: Rule[] = [
     match: [
       by(
         'app',
-        /no matches for (?:kind|[\w.]+\/)|if kind is a CRD|server could not find the requested resource|doesn't have a resource type|ensure CRDs are installed|customresourcedefinitions?\S* "[^"]+" not found|\b(?:CRDs?|custom ?resource ?definitions?) .{0,80}(?:not (?:\w+ ){0,3}(?:found|installed|present|exist|registered)|missing)|(?:install|missing) (?:\S+ ){0,3}CRDs?\b|failed to find API group/i,
+        /no matches for (?:kind|[\w.]+\/)|if kind is a CRD|server could not find the requested resource|doesn't have a resource type|ensure CRDs are installed|customresourcedefinitions?\S* "[^"]+" not found|\b(?:CRDs?|custom ?resources?(?: ?definitions?)?) .{0,80}(?:not (?:\w+ ){0,3}(?:found|installed|present|exist|registered)|missing)|(?:install|missing) (?:\S+ ){0,3}CRDs?\b|failed to find API group/i,
       ),
     ],
     beats: ['app.exception', 'app.config'],

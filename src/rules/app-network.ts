@@ -1,10 +1,8 @@
 import { anyCase } from '../evidence/patterns.js';
+import { app, UP_AGAIN } from './app-log.js';
 import { DNS, NETWORK, networkLeaf, TLS, tlsLeaf } from './leaves.js';
 import { by, type Case, type Rule } from './rule.js';
-import { code, kubectl, sh, times, who } from './wording.js';
-
-export const UP_AGAIN =
-  /(?<!not |dis|n't |never |be )\b(?:(?:re)?connected(?: to| successfully|\b[.!]?$)|connection (?:\S+ ){0,4}(?:established|restored|succe)|successfully (?:re)?(?:connected|started|established|authenticated|logged in|joined|synced|registered|initiali[sz]ed)|discovered group coordinator|established (?:a )?connection|ready to (?:accept|serve)|ready for connections|start(?:up)? complete|started \w+ in \d|(?:server|application|service) (?:has )?(?:started|is (?:up|running|ready))|(?:now )?listening (?:on|at)|is (?:now )?(?:up|available|ready)\b(?! to))/i;
+import { code, kubectl, sh, times } from './wording.js';
 
 const SERVICES: [RegExp, string][] = [
   [/postgres|psycopg|\bpq:|npgsql|[: ]5432\b/i, 'PostgreSQL'],
@@ -36,8 +34,8 @@ function peer(found: Case, otherwise: string): string {
 const REJECTED = anyCase(
   /password authentication failed|no pg_hba\.conf entry|no password supplied|role "[^"]+" does not exist|Access denied for user|is not allowed to connect to this|Login failed for user|ORA-01017|invalid username.{1,5}password/,
   /\bNOAUTH\b|\bWRONGPASS\b|invalid password|ACCESS[_-]REFUSED|bad auth|Authentication ?Failed|SaslAuthentication|(?:Topic|Group|Cluster)AuthorizationException|requires authentication|Authorization Violation|authentication (?:failure|error)|(?:failed|unable) to authenticate|username or password (?:is )?(?:not allowed|incorrect|invalid)|password is incorrect/,
-  /Invalid Authentication|client password must be|SCRAM.{0,40}(?:fail|invalid)|authentication plugin|missing authentication credentials|etcdserver: (?:user name is empty|invalid auth)|missing client token|Error making API request.{0,300}Code: 40[13]|not authorized on \w+ to|WebIdentityErr|no valid credential sources|CredentialUnavailable|Login was refused|ProbableAuthentication|LDAP.{0,40}(?:code 49|Result Code 49)/,
-  /InvalidAccessKeyId|SignatureDoesNotMatch|InvalidClientTokenId|ExpiredToken|UnrecognizedClient|AccessDenied(?!Exception(?:\[|: )\.?\/)|^(?:\| )?\* permission denied|UnauthorizedOperation|not authorized to perform|NoCredentialProviders|Unable to (?:locate|load) (?:AWS )?credentials|InvalidIdentityToken|security token included in the request is|Access Key Id you provided|failed to refresh cached credentials/,
+  /Invalid Authentication|client password must be|SCRAM.{0,40}(?:fail|invalid)|authentication plugin|missing authentication credentials|etcdserver: (?:user name is empty|invalid auth)|missing client token|Error making API request.{0,300}Code: 40[13]|not authorized on \w+ to|WebIdentityErr|no valid credential sources|CredentialUnavailable|Login was refused|invalid user(?:name)? (?:and|or) password|auth(?:entication)? (?:error|denied|rejected)|HTTP Basic: Access denied|authentication required|(?:token|credentials?|api key) (?:is |has |have |are )?(?:expired|been revoked|invalid)|Unauthenticated|ProbableAuthentication|LDAP.{0,40}(?:code 49|Result Code 49)/,
+  /InvalidAccessKeyId|SignatureDoesNotMatch|InvalidClientTokenId|ExpiredToken|UnrecognizedClient|AccessDenied(?!Exception(?:\[|: )\.?\/)|^(?:\| )?\* permission denied|UnauthorizedOperation|not authorized to perform|NoCredentialProviders|Unable to (?:locate|load) (?:AWS )?credentials|InvalidIdentityToken|security token included in the request is|Access Key Id you provided|request signature we calculated|failed to refresh cached credentials/,
   /AADSTS\d|AuthorizationFailed|AuthorizationPermissionMismatch|invalid_(?:client|grant)|unauthorized_client|could not find default credentials|DefaultCredentialsError|code = (?:Unauthenticated|PermissionDenied)|googleapi: Error 40[13]|Code: 403\. Errors|Permission denied \(publickey/,
   /(?:invalid|bad|wrong|incorrect) (?:credentials|api[ _-]?key|(?:access |auth )?token)|invalid_auth|security_exception|\b401:? \(?Unauthorized|403:? \(?Forbidden|status(?: ?code)?[:= ]{1,3}40[13]\b(?<!"status": ?40\d)/,
 );
@@ -46,7 +44,7 @@ const NO_ANSWER = anyCase(
   /(?:could not|couldn't|cannot|can't|unable to|failed to|error) (?:re)?connect(?:ing)?\b|(?:could not|unable to|failed to) (?:establish|open|obtain|acquire|create) (?:a |new |JDBC |database )*connection|(?:can't|cannot|unable to|could not) reach/,
   /Communications link failure|ConnectException|Connection(?:Refused)?Error|ConnectionFailure|ServerSelection(?:Timeout)?(?:Error)?\b|server selection (?:error|timeout)|MongoNetworkError|MongoTimeoutException|no reachable servers|NoBrokersAvailable|run out of available brokers|Broker may not be available|brokers are down|Timed out waiting for a node assignment/,
   /master.not.discovered|NoNodeAvailable|no (?:available|alive|suitable) (?:connection|nodes?|servers?)|Unable to retrieve version information from Elasticsearch|could not be established|Timed out fetching a new connection|EndpointConnectionError|Max retries exceeded with url|Connection closed by (?:server|peer)|Lost connection to|server has gone away|Vault is sealed|ConnectionLoss|ORA-125(?:14|41)|timeout expired|connect\w* timeout/,
-  /NoHostAvailable|No ?Living ?connections|network-related or instance-specific|Connection is not available, request timed out|Connection terminated unexpectedly|database system is (?:starting up|shutting down)|too many (?:clients|connections)|no healthy upstream|upstream connect error|code = Unavailable|no servers available|Timeout acquiring a connection|server closed the connection unexpectedly|connection (?:to \S+ )?failed|50[23]:? (?:Service Unavailable|Bad Gateway)/,
+  /NoHostAvailable|No ?Living ?connections|network-related or instance-specific|Connection is not available, request timed out|Connection terminated unexpectedly|database system is (?:starting up|shutting down)|too many (?:clients|connections)|no healthy upstream|no (?:live )?upstreams?(?: connections)?(?: available| while)|has no server available|(?:is|was) not (?:reachable|accessible)|is unreachable|(?:timed? ?out|timeout) (?:reached )?(?:while )?(?:waiting for|connecting to) (?:the )?(?:\w+ )?(?:database|db|server|host|port|\S+:\d)|No (?:cluster )?leader|upstream connect error|code = Unavailable|no servers available|Timeout acquiring a connection|server closed the connection unexpectedly|connection (?:to \S+ )?failed|50[23]:? (?:Service Unavailable|Bad Gateway)/,
 );
 
 /** A server that logs its clients' failures is not failing. */
@@ -73,7 +71,7 @@ export const APP_NETWORK_RULES: Rule[] = [
         ) ?? addressOf(found);
       const silent = found.pick(/(timeout|timed out|refused|EAI_AGAIN|temporary failure|misbehaving)/i);
       return {
-        summary: `${who(found, 'The app')} failed to look up ${code(name, 'a host')}${times(found.fact)}: ${silent ? 'the DNS server gave no answer' : 'no such name is known'}.`,
+        summary: `${app(found)} failed to look up ${code(name, 'a host')}${times(found.fact)}: ${silent ? 'the DNS server gave no answer' : 'no such name is known'}.`,
         advice: silent
           ? 'Check that CoreDNS runs, and that no NetworkPolicy or firewall blocks port 53.'
           : 'Correct the name or create the Service. From another namespace it is `name.namespace`, and a headless Service resolves only while it has Ready pods.',
@@ -116,7 +114,7 @@ export const APP_NETWORK_RULES: Rule[] = [
       const user = found.pick(/(?:user|role):? ["']([^"']+)["']/i, /User: (arn:\S+)/);
       const action = found.pick(/to perform:? (?:action )?'?([\w:/.]+)/);
       return {
-        summary: `${who(found, 'The app')} was turned away by ${peer(found, 'a service that it calls')}${user ? ` as ${code(user)}` : ''}${action ? `, for ${code(action)}` : ''}${times(found.fact)}.`,
+        summary: `${app(found)} was turned away by ${peer(found, 'a service that it calls')}${user ? ` as ${code(user)}` : ''}${action ? `, for ${code(action)}` : ''}${times(found.fact)}.`,
         advice:
           action || found.pick(/(AWS|Identity|AADSTS|googleapi|AccessDenied|default credentials)/)
             ? "Check the cloud identity that the pod's ServiceAccount maps to, and grant it that access."
@@ -137,7 +135,7 @@ export const APP_NETWORK_RULES: Rule[] = [
       const service = /^([a-z][\w-]*)(?:\.([a-z][\w-]*)\.svc|:|$)/.exec(address);
       const isLocal = /^(?:localhost|127\.|\[?::1)/.test(address);
       return {
-        summary: `${who(found, 'The app')} tried ${peer(found, 'a service')}${times(found.fact)}, and ${networkLeaf(found.fact.text)}.`,
+        summary: `${app(found)} tried ${peer(found, 'a service')}${times(found.fact)}, and ${networkLeaf(found.fact.text)}.`,
         advice: isLocal
           ? "That address is the pod itself. Unless a sidecar should listen there, set the app's host to the Service's name."
           : 'Check that it is up and has Ready endpoints, then the host and port in the settings, then any NetworkPolicy. The fault is more likely there than in this pod.',

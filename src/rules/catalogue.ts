@@ -1,7 +1,9 @@
 import { ADMISSION_RULES } from './admission.js';
 import { APP_CLUSTER_RULES } from './app-cluster.js';
+import { APP_EXCEPTION_RULES } from './app-exception.js';
 import { APP_NETWORK_RULES } from './app-network.js';
-import { APP_GENERAL_RULES, APP_PROCESS_RULES } from './app-process.js';
+import { APP_PROCESS_RULES } from './app-process.js';
+import { APP_SETUP_RULES } from './app-setup.js';
 import { CONFIG_RULES } from './config.js';
 import { CRASH_RULES, OOM_RULE } from './crash.js';
 import { ENDING_RULES } from './ending.js';
@@ -29,7 +31,8 @@ export const RULES: Rule[] = [
   ...APP_PROCESS_RULES,
   ...APP_NETWORK_RULES,
   ...CRASH_RULES,
-  ...APP_GENERAL_RULES,
+  ...APP_SETUP_RULES,
+  ...APP_EXCEPTION_RULES,
 ];
 
 /** Every cause that an answer can name, for someone to choose from. */

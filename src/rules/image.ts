@@ -2,7 +2,14 @@ import type { Fact, Subject } from '../evidence/model.js';
 import { anyCase } from '../evidence/patterns.js';
 import { says } from './container-state.js';
 import { DNS, httpStatus, NETWORK, networkLeaf, NO_SPACE, TLS, tlsLeaf } from './leaves.js';
-import { failedPull, imageOf, nodeIdentityAdvice, platformOf, pullSecretCommands, registryOf } from './registry.js';
+import {
+  failedPull,
+  imageOf,
+  nodeIdentityAdvice,
+  platformOf,
+  pullSecretCommands,
+  registryOf,
+} from './registry.js';
 import { by, type Case, type Rule, type Wording } from './rule.js';
 import {
   capital,

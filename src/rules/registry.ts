@@ -33,7 +33,9 @@ export function imageOf({ pick, container, subject }: Case): string | undefined 
       /image="?([^"\s]+)/,
       /docker:\/\/(\S+?):? /,
       /(?:manifest|denied) for ([^\s,]+)/,
-    ) ?? container?.image ?? /"([^"\s]+)"/.exec(failedPull(subject)?.text ?? '')?.[1]
+    ) ??
+    container?.image ??
+    /"([^"\s]+)"/.exec(failedPull(subject)?.text ?? '')?.[1]
   );
 }
 

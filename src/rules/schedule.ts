@@ -21,7 +21,8 @@ function nodes({ fact }: Case): string {
 
 function context({ fact, subject }: Case): string[] {
   const { reasons, blocker, total } = readSchedulerMessage(fact.text);
-  const others = blocker?.nodes === total ? 'Some nodes fail another test too' : 'The other nodes are ruled out too';
+  const others =
+    blocker?.nodes === total ? 'Some nodes fail another test too' : 'The other nodes are ruled out too';
   const rest = [
     ...new Set(
       reasons
