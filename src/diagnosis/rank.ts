@@ -1,8 +1,8 @@
-import { isRoutineRecord } from '../evidence/log-tone.js';
 import type { Fact, Subject } from '../evidence/model.js';
 import { DEPTHS, type Rule } from '../rules/rule.js';
 import type { Status } from '../rules/vocabulary.js';
 import { clearing, isAfter, type Proof } from './clear.js';
+import { looksAlive } from './looks-alive.js';
 import { matchFacts, type Match } from './match.js';
 
 /** A rule's best match on one subject, with every fact that it matched. */
@@ -88,22 +88,5 @@ function withRootFirst(findings: Finding[]): Finding[] {
 
 function statusOf(subject: Subject, best: Finding | undefined): Status {
   if (best) return best.rule.id === 'unknown' ? 'unknown' : best.proof ? 'recovered' : 'failing';
-  if (subject.ready !== undefined) return subject.ready ? 'healthy' : 'unknown';
-  // A container has a previous log only because it stopped.
-  if (subject.facts.some(({ log }) => log?.previous)) return 'unknown';
-  const restartsOften = subject.containers.some(({ restarts = 0 }) => restarts > 2);
-  const lastLine = subject.facts.findLast(({ kind }) => kind === 'log');
-  const endsBadly = (
-    lastLine?.level ? /shut(?:ting)? ?down/i : /shut(?:ting)? ?down|\b(?:error|failed|cannot|unable)\b/i
-  ).test(lastLine?.text ?? '');
-  if (restartsOften || endsBadly) return 'unknown';
-  // With no word on readiness, health needs a sign of life.
-  const isAlive = ({ kind, text, level, log, last }: Fact): boolean =>
-    kind === 'log'
-      ? (level === 'info' ||
-          level === 'warning' ||
-          (!level && (last !== undefined || isRoutineRecord(text)))) &&
-        log?.routineAfter === 0
-      : /^(?:Started|Completed|SawCompletedJob):|^running$|^claim is Bound/.test(text);
-  return subject.facts.some(isAlive) && !/Pending|Failed/.test(subject.status ?? '') ? 'healthy' : 'unknown';
+  return (subject.ready ?? looksAlive(subject)) ? 'healthy' : 'unknown';
 }
