@@ -40,7 +40,7 @@ export function quotesOf(facts: (Fact | Quote | undefined)[]): Quote[] {
 /** The pod's events by age or, for a log, the lines that the diagnosis rests on. */
 export function timelineOf(subject: Subject, cited: Fact[]): Diagnosis['timeline'] {
   const events = subject.facts.filter(({ kind, age }) => kind === 'event' && age !== undefined);
-  const firstSeen = ({ age = 0, over = 0 }: Fact): number => age + over;
+  const firstSeen = ({ age = 0, firstAge = age }: Fact): number => firstAge;
   const oneEach = [...new Map(events.map((event) => [event.text.slice(0, 24), event])).values()];
   const text = (fact: Fact): string =>
     clipped(fact.quotes[0].text, 160) + (fact.count > 1 ? ` (${fact.count} times)` : '');

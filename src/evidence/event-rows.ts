@@ -80,6 +80,7 @@ export function readEventRow(lines: Lines, collector: Collector, described?: Sub
     level: head[1] === 'Normal' ? 'info' : 'warning',
     count: Number(times ?? oldCount ?? 1),
     age: ages.length > 0 ? Math.min(...ages) : undefined,
+    firstAge: secondsOf(over) ?? (ages.length > 0 ? Math.max(...ages) : undefined),
     over: ages.length > 1 ? Math.max(...ages) - Math.min(...ages) : secondsOf(over),
     container: containerIn(line.text.slice(0, 600)),
   });

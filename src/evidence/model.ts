@@ -14,8 +14,9 @@ export interface Fact {
   reason?: string;
   exitCode?: number;
   level?: Level;
-  /** Events: seconds since it was last seen, and the seconds over which it recurred. */
+  /** Events: seconds since it was last and first seen, and the seconds over which it recurred. */
   age?: number;
+  firstAge?: number;
   over?: number;
   /** Logs: the clock time of its first and last occurrence. */
   first?: string;

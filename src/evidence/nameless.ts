@@ -19,12 +19,14 @@ export function adoptNameless(subjects: Subject[]): Subject[] {
   const troubled = pods.filter((pod) => pod.ready !== true);
   const described = pods.filter((pod) => pod.detailed);
   const onlyLogs = nameless.facts.every((fact) => fact.kind === 'log' || fact.kind === 'chat');
+  // Fresh trouble beside a pod that is listed as Ready is more likely another pod's.
+  const areOld = nameless.facts.every(({ kind, age = 0 }) => kind === 'log' || kind === 'chat' || age > 300);
   const heir =
     pods.find((pod) => pod.name === named?.name) ??
     troubled.findLast((pod) => pod.detailed) ??
     (troubled.length === 1 || areSiblings(troubled) ? troubled[0] : undefined) ??
     (described.length === 1 ? described[0] : undefined) ??
-    (pods.length === 1 && onlyLogs ? pods[0] : undefined) ??
+    (pods.length === 1 && areOld ? pods[0] : undefined) ??
     (pods.length === 0 && others.length === 1 && others[0]?.detailed && !onlyLogs ? others[0] : undefined);
   if (!heir) {
     nameless.name = named?.name;

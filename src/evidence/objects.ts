@@ -37,6 +37,7 @@ function lastSeen(event: Tree): string | undefined {
 function readEvent(event: Tree, source: string, collector: Collector, now: string | undefined): void {
   const about = at(event, 'involvedObject') ?? at(event, 'regarding');
   const message = at(event, 'message') ?? at(event, 'note') ?? event;
+  const firstSeen = textAt(event, 'firstTimestamp') ?? textAt(event, 'eventTime');
   const subject = collector.subject({
     kind: textAt(about, 'kind'),
     name: textAt(about, 'name'),
@@ -49,7 +50,8 @@ function readEvent(event: Tree, source: string, collector: Collector, now: strin
     level: textAt(event, 'type') === 'Normal' ? 'info' : 'warning',
     count: numberAt(event, 'series', 'count') ?? numberAt(event, 'count') ?? 1,
     age: secondsBetween(lastSeen(event), now),
-    over: secondsBetween(textAt(event, 'firstTimestamp') ?? textAt(event, 'eventTime'), lastSeen(event)),
+    firstAge: secondsBetween(firstSeen, now),
+    over: secondsBetween(firstSeen, lastSeen(event)),
     container: containerIn(textAt(about, 'fieldPath') ?? ''),
   });
 }

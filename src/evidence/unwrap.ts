@@ -3,22 +3,22 @@ import { hasLogPrefix } from './log-line.js';
 import { anyOf } from './patterns.js';
 import { readPrompt } from './prompt.js';
 
-const NARROWEST = 40;
+const NARROWEST = 64;
 const WIDEST = 320;
 
 /** Beginnings that only a line of its own has. */
 const OWN_LINE = anyOf(
   /^\s*(?:- )?(?:"[\w./-]+": |[A-Z][\w-]*(?: [A-Z][A-Za-z]*){0,2}:(?: {2}|$)|[}\]],?$)/,
-  /^\s{2,}\S|^(?:Normal|Warning|NAME(?:SPACE)?) /,
+  /^(?:\s{2,}|\t)\S|^(?:Normal|Warning|NAME(?:SPACE)?) /,
   /^(?:[a-z]\w*\.){1,9}[A-Z]\w+: |^[A-Z]\w*(?:Error|Exception): |^[A-Z][A-Z\d]{3,}: /,
-  /^(?:Caused by: |at [\w.$<]+[.(]|Traceback |panic: |\[signal |goroutine \d)/,
+  /^(?:Caused by: |at [\w.$<]+[.(]|Traceback |panic: |fatal error: |Exception in thread |Unhandled exception|\[signal |goroutine \d)/,
   /^(?:[a-z][a-z\d./-]+ +){1,2}\d+\/\d+ +[A-Z\d]/,
 );
 
 const WHOLE_POD_ROW = /\s\d+\/\d+\s+[A-Z]\S+\s+\d.{0,40}\s(?:\d+[smhdy]){1,2}\s*$/;
 
 /** Endings that no whole line has: half a phrase, half a timestamp, or a level with no message. */
-const DANGLING = /(?: (?:per|to|for|of|the|in|and|with|from|by|at)|[ =]\d{4}-\d\d-\d\d| \[[A-Z]{4,7}\])$/;
+const DANGLING = /(?: (?:per|to|for|of|the|in|and|with|from|by|at|on)|[ =]\d{4}-\d\d-\d\d| \[[A-Z]{4,7}\])$/;
 
 /** Rejoins lines that a terminal or a mail client broke. A joined line leaves blank lines behind it. */
 export function unwrap(lines: string[]): string[] {
@@ -32,7 +32,7 @@ function rejoin(lines: string[]): string[] {
   if (width === undefined) return lines;
   const breaks = lines.flatMap((line, index) => (isBroken(line, lines[index + 1], width) ? [index] : []));
   const midWord = cutsMidWord(
-    breaks.map((index) => lines[index]?.length ?? 0),
+    breaks.map((index) => lines[index] ?? ''),
     width,
   );
   const [first = 0] = breaks;
@@ -57,18 +57,21 @@ function runsOn(head: string, tail: string, midWord: boolean): boolean {
 }
 
 /** A terminal cuts at the very column, even inside a word. An editor cuts at the space before it. */
-function cutsMidWord(brokenLengths: number[], width: number): boolean {
-  const exact = brokenLengths.filter((length) => length === width).length;
-  return exact >= brokenLengths.length * 0.7 && (exact > 1 || isUsualWidth(width));
+function cutsMidWord(broken: string[], width: number): boolean {
+  const exact = broken.filter(({ length }) => length === width);
+  // A line that repeats is cut at the same place by either.
+  const distinct = new Set(exact.map((line) => line.slice(-20))).size;
+  return exact.length >= broken.length * 0.7 && (distinct > 1 || isUsualWidth(width));
 }
 
 /** The longest line's length, or a length at which many lines stop although a stray one is longer. */
 function wrapWidth(lines: string[]): number | undefined {
   const longestFirst = (some: string[]): number[] => some.map(({ length }) => length).sort((a, b) => b - a);
   const lengths = longestFirst(lines);
+  const isAlone = (length: number, index: number): boolean => (lengths[index - 1] ?? Infinity) > length + 10;
   const shared = lengths
     .slice(0, 3)
-    .find((length, index) => lengths[index + 2] === length && isUsualWidth(length));
+    .find((length, index) => lengths[index + 2] === length && isUsualWidth(length) && isAlone(length, index));
   // An editor leaves a long URL whole, however far it sticks out.
   const width =
     shared ?? longestFirst(lines.filter((line) => line.includes(' ') || isUsualWidth(line.length)))[0] ?? 0;
@@ -81,11 +84,11 @@ function isUsualWidth(width: number): boolean {
 
 function isBroken(line: string, next: string | undefined, width: number): boolean {
   if (!next?.trim() || (line.length > width && line.includes(' ')) || line.trim() === '') return false;
+  if (DANGLING.test(line) && !isEventRow(next.trim()) && !next.startsWith('  ')) return true;
   const nextWord = /^ ?\S*/.exec(next)?.[0] ?? '';
   if (line.length + 1 + nextWord.length <= width) return false;
   if ((!(line.length === width && isUsualWidth(width)) && readPrompt(line)) || WHOLE_POD_ROW.test(line))
     return false;
-  if (DANGLING.test(line) && !isEventRow(next.trim()) && !next.startsWith('  ')) return true;
   const startsAfresh =
     OWN_LINE.test(next) || hasLogPrefix(next) || isEventRow(next.trim()) || readPrompt(next);
   return !startsAfresh && !areAlike(line, next);

@@ -9,7 +9,7 @@ import { code, counted, kubectl, period, podName, sh, times, who } from './wordi
 const API_SERVER = anyCase(
   /\/apis\/[\w.-]+\/v\d|\/api\/v1\/(?:namespaces|nodes|pods|services|endpoints|secrets|configmaps)|\/(?:apis?|version)\?timeout=|kubernetes\.default|:6443\b/,
   /\b(?:10\.96\.0\.1|10\.43\.0\.1|172\.(?:20|21|30)\.0\.1|10\.\d{1,3}\.\d{1,3}\.1)\]?(?::|', port=)443\b|\.azmk8s\.io|\.eks\.amazonaws\.com/,
-  /reflector\.go|leaderelection\.go|failed to (?:list|watch) \*|(?:resource|lease) lock|server (?:groups|API group|version)|API ?Group-Resources|kube-?apiserver|(?:kubernetes|k8s) (?:api|client|cluster)|\bapi[ -]?server\b|KubernetesClientException|kubernetes\.client\.|Kubeclient::|\bk8s\.Autorest|"kind": ?"Status"|io\.kubernetes\.client|\bkube(?:_client)?::|\bclient-go\b|extension-apiserver-authentication/,
+  /reflector\.go|leaderelection\.go|failed to (?:list|watch) \*|(?:resource|lease) lock|server (?:groups|API group|version)|API ?Group-Resources|kube-?apiserver|kubeconfig|(?:kubernetes|k8s) (?:api|client|cluster)|\bapi[ -]?server\b|KubernetesClientException|kubernetes\.client\.|Kubeclient::|\bk8s\.Autorest|"kind": ?"Status"|io\.kubernetes\.client|\bkube(?:_client)?::|\bclient-go\b|extension-apiserver-authentication/,
 );
 const UNREACHABLE = anyCase(
   NETWORK,

@@ -50,7 +50,8 @@ const NO_ANSWER = anyCase(
 /** A server that logs its clients' failures is not failing. */
 const INBOUND =
   /TLS handshake error from|client (?:prematurely )?closed|could not receive data from client|while (?:reading|sending to) client|"(?:GET|POST|PUT|HEAD|DELETE) \/\S* HTTP|rejected connection from/i;
-const outbound = ({ text }: Case['fact']): boolean => !INBOUND.test(text);
+const outbound = ({ text }: Case['fact']): boolean =>
+  !INBOUND.test(text) || text.includes('connecting to upstream');
 
 /** What goes wrong between an app and the things that it calls. */
 export const APP_NETWORK_RULES: Rule[] = [

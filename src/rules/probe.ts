@@ -1,86 +1,8 @@
-import type { Fact, ProbeKind, Subject } from '../evidence/model.js';
+import type { Fact, Subject } from '../evidence/model.js';
 import { containerOf, isCrashing, lastExit } from './container-state.js';
-import { by, type Case, type Matcher, type Rule, type Wording } from './rule.js';
-import {
-  code,
-  codes,
-  describe,
-  innermost,
-  kubectl,
-  logs,
-  podName,
-  restarted,
-  sh,
-  times,
-  who,
-} from './wording.js';
-
-/** Why a probe fails, and what to do about it. */
-function failure(
-  kind: ProbeKind,
-  found: Case,
-): { how: string; advice: string; fact?: Fact; restartMayHelp: boolean } {
-  const fact = found.subject.facts.findLast(({ text }) => new RegExp(`${kind} probe failed`, 'i').test(text));
-  const text = fact?.text ?? '';
-  const probe = found.container?.probes[kind];
-  const port = /(?:\d|\]|localhost):(\d{2,5})\b/.exec(text)?.[1] ?? probe?.port;
-  const ports = found.container?.ports ?? [];
-  const target = probe?.path ?? /https?:\/\/[^/\s]+(\/[^\s":]*)/.exec(text)?.[1];
-  const on = `${target ? ` on ${code(target)}` : ''}${port ? ` (port ${port})` : ''}`;
-  const status = /statuscode: (\d+)/.exec(text)?.[1];
-  const say = (how: string, advice: string, restartMayHelp = false): ReturnType<typeof failure> => ({
-    how,
-    advice,
-    fact,
-    restartMayHelp,
-  });
-
-  if (/refused/.test(text) && port && ports.length > 0 && !ports.includes(port)) {
-    return say(
-      `is refused on port ${port}, while the container declares ${ports.join(', ')}`,
-      "Point the probe at the app's port.",
-    );
-  }
-  if (/refused/.test(text)) {
-    const allowed =
-      probe && kind !== 'readiness'
-        ? ` It gets about ${probe.delay + probe.period * probe.failures} seconds now.`
-        : '';
-    return say(
-      `is refused${on}: nothing listens there`,
-      `Check that the app listens on that port, on \`0.0.0.0\`. If it is only slow to start, allow it more time with a \`startupProbe\`.${allowed}`,
-    );
-  }
-  if (status === '404')
-    return say(
-      `gets 404${on}`,
-      'Point the probe at a path that the app serves. If it once passed, the app has lost that route.',
-      true,
-    );
-  if (status?.startsWith('4'))
-    return say(
-      `gets ${status}${on}`,
-      'Let the probe through without credentials, and check its scheme and path.',
-    );
-  if (status)
-    return say(
-      `gets ${status}${on}`,
-      'The app calls itself unhealthy. Its log should name the check that fails.',
-      true,
-    );
-  if (/time(?:d ?)?out|deadline/i.test(text)) {
-    return say(
-      `gets no answer${on}${probe ? ` within ${probe.timeout} s` : ' in time'}`,
-      'The app hangs or is short of CPU. Check its log and CPU limit, and raise `timeoutSeconds` if it is only slow.',
-      true,
-    );
-  }
-  const said = text.replace(/^.{0,400}?probe failed:? ?/i, '');
-  return say(
-    said ? `fails with ${code(innermost(said))}` : `fails${on}`,
-    "Run the probe's check by hand in the container, and read the app's log.",
-  );
-}
+import { by, type Matcher, type Rule, type Wording } from './rule.js';
+import { probeFailure } from './probe-failure.js';
+import { code, codes, describe, kubectl, logs, podName, restarted, sh, times, who } from './wording.js';
 
 /** A probe that fails while its container exits by itself is only a witness. */
 function mayHaveKilled(fact: Fact, subject: Subject): boolean {
@@ -116,7 +38,7 @@ function killedBy(kind: 'liveness' | 'startup', id: string): Rule {
     routine: true,
     leads: ['revisions'],
     explain(found): Wording {
-      const { how, advice, fact } = failure(kind, found);
+      const { how, advice, fact } = probeFailure(kind, found);
       const kill = found.facts.find(({ text }) => text.includes('will be restarted'));
       const killed = kill !== undefined || hasRestarted(found.fact, found.subject);
       return {
@@ -193,7 +115,7 @@ export const PROBE_RULES: Rule[] = [
     fixes: ['restart'],
     leads: ['revisions'],
     explain(found) {
-      const { how, advice, fact, restartMayHelp } = failure('readiness', found);
+      const { how, advice, fact, restartMayHelp } = probeFailure('readiness', found);
       if (!fact) {
         return {
           title: 'The pod runs but is not Ready',

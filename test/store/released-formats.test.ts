@@ -15,17 +15,21 @@ const STORED = readFileSync('test/store/format-1.jsonl', 'utf8')
   .map((entry) => ({ ...entry, text: JSON.stringify(entry.value) }));
 
 const storedIn = (place) => STORED.filter((entry) => entry.in === place);
-const wholeOf = (place) => storedIn(place).map(({ value }) => ({ ...value, v: undefined }));
+const wholeOf = (place) =>
+  storedIn(place).map(({ value }) =>
+    Object.fromEntries(Object.entries(value).filter(([key]) => key !== 'v')),
+  );
 const store = {
   read: async (key) => STORED.find((entry) => entry.key === key)?.text,
   entries: (log) => storedIn(log).map(({ text }) => text),
 };
 
 test('records open whole', async () => {
-  const tables = Object.values(openRecords(store, parseConfig('podmedic.yaml', '{}')));
+  const records = openRecords(store, parseConfig('podmedic.yaml', '{}'));
   const opened = storedIn('record').map(async ({ key }) => {
-    const id = key.slice(key.indexOf(':') + 1);
-    return (await tables.find((table) => table.absent(id).write({}).key === key).read(id)).value;
+    const [, name, id] = /^(\w+):(.*)/.exec(key);
+    const table = records[name] ?? records[`${name}s`] ?? records[`${name}es`];
+    return (await table.read(id)).value;
   });
   expect(await Promise.all(opened)).toEqual(wholeOf('record'));
   expect(storedIn('list').map(({ text }) => decode(recentSchema, text))).toEqual(wholeOf('list'));
