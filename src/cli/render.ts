@@ -4,6 +4,21 @@ import type { Quote } from '../evidence/source.js';
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 const STATUS_STYLES = { failing: 'red', recovered: 'green', healthy: 'green', unknown: 'yellow' } as const;
 const SHOWN_QUOTES = 3;
+/** What `--json` prints. Fields may be added, never changed. */
+const PUBLIC_FIELDS = [
+  'cause',
+  'status',
+  'title',
+  'summary',
+  'evidence',
+  'fixes',
+  'about',
+  'advice',
+  'commands',
+  'needsMore',
+  'notes',
+  'runbook',
+] as const;
 
 export function renderDiagnosis(diagnosis: Diagnosis, { color }: { color: boolean }): string {
   const paint = (style: keyof typeof STYLES, text: string): string =>
@@ -14,20 +29,7 @@ export function renderDiagnosis(diagnosis: Diagnosis, { color }: { color: boolea
     const recurs = repeats ? ` (${[`${repeats.count} times`, repeats.span].filter(Boolean).join(', ')})` : '';
     return `  ${paint('dim', `${line} |`)} ${inert(text)}${paint('dim', recurs)}`;
   };
-  const {
-    about,
-    status,
-    cause,
-    title,
-    summary,
-    evidence,
-    advice,
-    commands,
-    needsMore,
-    notes,
-    runbook,
-    others,
-  } = diagnosis;
+  const { about, status, cause, title, summary, evidence, advice, runbook } = diagnosis;
   const paragraphs = [
     [
       `${paint(STATUS_STYLES[status], status.toUpperCase())} ${paint('bold', inert(title))} ${paint('dim', `[${cause}]`)}`,
@@ -35,13 +37,13 @@ export function renderDiagnosis(diagnosis: Diagnosis, { color }: { color: boolea
     ],
     [prose(summary), ...evidence.slice(0, SHOWN_QUOTES).map(quote)],
     [
-      advice && `${paint('bold', needsMore ? 'Next:' : 'Fix:')} ${prose(advice)}`,
-      ...commands.map((command) => `  ${inert(command)}`),
+      advice && `${paint('bold', diagnosis.needsMore ? 'Next:' : 'Fix:')} ${prose(advice)}`,
+      ...diagnosis.commands.map((command) => `  ${inert(command)}`),
       runbook && `Runbook: ${inert(runbook)}`,
     ],
     [
-      ...notes.map(prose),
-      ...others.map(
+      ...diagnosis.notes.map(prose),
+      ...diagnosis.others.map(
         (other) =>
           `Also: ${inert(other.title)}${other.about.name === about.name ? '' : ` (${nameOf(other.about)})`}`,
       ),
@@ -53,44 +55,10 @@ export function renderDiagnosis(diagnosis: Diagnosis, { color }: { color: boolea
     .join('\n\n')}\n`;
 }
 
-/** The public shape of `--json`. Fields may be added, never changed. */
 export function diagnosisJson(source: string, diagnosis: Diagnosis): object {
-  const {
-    cause,
-    status,
-    title,
-    summary,
-    evidence,
-    fixes,
-    about,
-    advice,
-    commands,
-    needsMore,
-    notes,
-    runbook,
-  } = diagnosis;
-  const others = diagnosis.others.map((other) => ({
-    about: other.about,
-    cause: other.cause,
-    status: other.status,
-    title: other.title,
-  }));
-  return {
-    source,
-    cause,
-    status,
-    title,
-    summary,
-    evidence,
-    fixes,
-    about,
-    advice,
-    commands,
-    needsMore,
-    notes,
-    runbook,
-    others,
-  };
+  const fields = Object.fromEntries(PUBLIC_FIELDS.map((field) => [field, diagnosis[field]]));
+  const others = diagnosis.others.map(({ about, cause, status, title }) => ({ about, cause, status, title }));
+  return { source, ...fields, others };
 }
 
 function nameOf({ namespace, kind, name }: About): string {

@@ -32,5 +32,7 @@ export async function check(link: Link, plan: Plan): Promise<Check> {
   const { detail, pod, final } = progress;
   const diagnosis = pod || family.workload.kind !== 'Pod' ? await diagnoseLive(link, family, pod) : undefined;
   if (diagnosis?.status === 'failing') return { state: 'failing', detail, diagnosis, final };
+  // Between two crashes a pod looks recovered. The next look finds it failing, and can say why.
+  if (diagnosis?.status === 'recovered') return { state: 'waiting', detail };
   return final ? { state: 'failing', detail, final } : { state: 'waiting', detail };
 }

@@ -1,5 +1,6 @@
+import { isObjectName } from '../evidence/kinds.js';
 import { controllerOf, type ApiObject } from '../fixes/objects.js';
-import { isNamespaceName, isObjectName, looksLikePodName } from '../reference/names.js';
+import { isNamespaceName, looksLikePodName } from '../reference/names.js';
 import type { Reference, TargetKind } from '../reference/reference.js';
 import { nearness, wouldName } from '../reference/similar.js';
 import type { Api } from './api.js';

@@ -4,8 +4,9 @@ import { ClusterError, type Cluster, type Match, type Scope } from '../cluster/c
 import { connectCluster } from '../cluster/connect.js';
 import { loginFromKubeconfig } from '../cluster/kubeconfig.js';
 import { diagnose } from '../diagnosis/diagnose.js';
+import { isObjectName } from '../evidence/kinds.js';
 import { InputError } from '../evidence/source.js';
-import { isNamespaceName, isObjectName, kindOf } from '../reference/names.js';
+import { isNamespaceName, kindOf } from '../reference/names.js';
 import { parseRequest } from '../reference/parse.js';
 import type { Reference } from '../reference/reference.js';
 import { loadTeamRules } from './rule-files.js';

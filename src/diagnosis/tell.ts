@@ -122,13 +122,6 @@ function tellNothingFound({ subject, status }: Verdict): Telling {
     };
   }
   const warning = subject.facts.findLast(({ kind, level }) => kind === 'event' && level === 'warning');
-  const found = { subject };
-  const ask =
-    !subject.detailed || !isPod(subject)
-      ? describe(found)
-      : subject.eventsListed && subject.status === 'Running'
-        ? kubectl(found, sh`logs ${podName(found)} --all-containers`)
-        : kubectl(found, sh`get events --field-selector involvedObject.name=${podName(found)}`);
   const pulling =
     lastEvent?.reason === 'Pulling' ? ' Its last event is an image pull, which may only be slow.' : '';
   return {
@@ -140,9 +133,23 @@ function tellNothingFound({ subject, status }: Verdict): Telling {
       : `Nothing here shows what state the pod is in, or why.${pulling}`,
     evidence: quotesOf([warning ?? lastEvent ?? subject.readyQuote ?? lastLine]),
     advice: 'Send me the output of this command.',
-    commands: [!isPod(subject) && subject.detailed ? kubectl(found, 'get pods,events') : ask],
+    commands: [nextLook(subject)],
     needsMore: true,
   };
+}
+
+/** The command that shows most of what the evidence lacks. */
+function nextLook(subject: Subject): string {
+  const found = { subject };
+  if (!subject.detailed) return describe(found);
+  if (!isPod(subject)) return kubectl(found, 'get pods,events');
+  const pod = podName(found);
+  if (!subject.eventsListed)
+    return kubectl(found, sh`get events --field-selector involvedObject.name=${pod}`);
+  return kubectl(
+    found,
+    subject.status === 'Running' ? sh`logs ${pod} --all-containers` : sh`get pod ${pod} -o yaml`,
+  );
 }
 
 function aboutOf(subject: Subject, finding?: Finding, wording?: Wording): About {

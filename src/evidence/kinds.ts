@@ -26,5 +26,5 @@ export function kindNamed(word: string): string | undefined {
 }
 
 export function isObjectName(word: string): boolean {
-  return /^[a-z\d][a-z\d.-]{0,252}$/.test(word);
+  return word.length <= 253 && /^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/.test(word);
 }

@@ -1,4 +1,5 @@
-import { distinct, isNamespaceName, isObjectName, kindOf, looksLikePodName } from './names.js';
+import { isObjectName } from '../evidence/kinds.js';
+import { distinct, isNamespaceName, kindOf, looksLikePodName } from './names.js';
 import { isPlainWord } from './plain-words.js';
 import type { Reference, TargetKind } from './reference.js';
 

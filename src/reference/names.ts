@@ -23,10 +23,6 @@ export function isNamespaceName(word: string): boolean {
   return word.length <= 63 && /^[a-z0-9]([a-z0-9-]*[a-z0-9])?$/.test(word);
 }
 
-export function isObjectName(word: string): boolean {
-  return word.length <= 253 && /^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/.test(word);
-}
-
 /** Kubernetes draws its random suffixes from an alphabet with no vowels. */
 export const RANDOM = '[bcdfghjklmnpqrstvwxz2456789]';
 const POD_SUFFIX = new RegExp(`-(${RANDOM}{5}|\\d+)$`);

@@ -1,4 +1,5 @@
-import { distinct, isNamespaceName, isObjectName, kindOf, looksLikePodName } from './names.js';
+import { isObjectName } from '../evidence/kinds.js';
+import { distinct, isNamespaceName, kindOf, looksLikePodName } from './names.js';
 import { takePlace, type Place } from './place.js';
 import { COURTESY, isPlainWord, TROUBLE } from './plain-words.js';
 import type { Reference } from './reference.js';

@@ -7,6 +7,7 @@ import { APP_SETUP_RULES } from './app-setup.js';
 import { CONFIG_RULES } from './config.js';
 import { CRASH_RULES, OOM_RULE } from './crash.js';
 import { ENDING_RULES } from './ending.js';
+import { EVICT_RULES } from './evict.js';
 import { IMAGE_RULES } from './image.js';
 import { PROBE_RULES } from './probe.js';
 import type { Rule } from './rule.js';
@@ -17,6 +18,7 @@ import { VOLUME_RULES } from './volume.js';
 
 /** The first rule to match a line claims it, so the specific come before the general. */
 export const RULES: Rule[] = [
+  ...EVICT_RULES,
   ...ENDING_RULES,
   OOM_RULE,
   ...ADMISSION_RULES,

@@ -148,6 +148,8 @@ export const PROBE_RULES: Rule[] = [
       ),
       by('cluster', /^listed as Init:\d/, 'symptom'),
     ],
+    // A loop that waits for a service logs these for as long as it waits.
+    beats: ['app.dns', 'app.dependency-unreachable'],
     routine: true,
     explain(found) {
       const last = found.subject.facts.findLast(({ kind }) => kind === 'log');

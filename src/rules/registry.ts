@@ -1,6 +1,16 @@
 import type { Fact, Subject } from '../evidence/model.js';
-import type { Case } from './rule.js';
-import { kubectl, nodeOf, patchTemplate, sh } from './wording.js';
+import type { Case, Wording } from './rule.js';
+import {
+  code,
+  containerName,
+  counted,
+  kubectl,
+  nodeOf,
+  patchTemplate,
+  period,
+  sh,
+  workload,
+} from './wording.js';
 
 const CLOUDS = [
   {
@@ -81,4 +91,25 @@ export function platformOf(found: Case): { os?: string; arch?: string; guessed: 
     arch: found.pick(/architecture "?(\w+)/),
     guessed: !selected && windows,
   };
+}
+
+export function theRegistry(found: Case): string {
+  return code(registryOf(found), 'the registry');
+}
+
+export function theImage(found: Case): string {
+  return code(imageOf(found), 'the image');
+}
+
+export function pulls({ fact }: Case): string {
+  return fact.count > 1 ? counted(fact.count, 'pull') + period(fact) : 'the pull';
+}
+
+export function atRegistry(found: Case): Pick<Wording, 'image' | 'shared'> {
+  const name = registryOf(found);
+  return { image: imageOf(found), shared: name ? { kind: 'registry', name } : undefined };
+}
+
+export function setImage(found: Case): string {
+  return kubectl(found, sh`set image ${workload(found)} ${containerName(found)}=IMAGE:TAG`);
 }

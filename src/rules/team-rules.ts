@@ -1,10 +1,9 @@
 import { RE2JS } from 're2js';
-import { isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { InputError } from '../evidence/source.js';
 import { DEPTHS, type Case, type Pattern, type Rule } from './rule.js';
 import { FIX_KINDS } from './vocabulary.js';
 import { code, shellWord } from './wording.js';
+import { parseYamlFile } from './yaml-file.js';
 
 /** A team's rule compiles to the same shape as ours, and is tried before them. */
 export type TeamRule = Rule;
@@ -53,51 +52,23 @@ const ruleSchema = z.strictObject({
   runbook: z.url({ protocol: /^https?$/ }).optional(),
   fixes: z.array(z.enum(FIX_KINDS)).default([]),
 });
-const fileSchema = z.strictObject({ rules: z.array(ruleSchema) });
 type Written = z.infer<typeof ruleSchema>;
 
-export function parseRuleFile(fileName: string, text: string): TeamRule[] {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
-  const refuse = (offset: number, message: string): InputError =>
-    new InputError(
-      `${fileName}:${Math.max(1, lineCounter.linePos(offset).line)}: ${message.replace(/\s+/g, ' ')}`,
-    );
-  const refuseAt = (path: PropertyKey[], message: string): InputError => {
-    const nearest = path
-      .map((_key, cut) => document.getIn(path.slice(0, path.length - cut), true))
-      .find(isNode);
-    return refuse(nearest?.range?.[0] ?? 0, `${path.map(String).join('.') || 'the file'}: ${message}`);
-  };
+const fileSchema = z.strictObject({ rules: z.array(ruleSchema.transform(withKnownPlaceholders)) });
 
-  const [syntaxError] = document.errors;
-  if (syntaxError) throw refuse(syntaxError.pos[0], syntaxError.message);
-  let data: unknown;
-  try {
-    data = document.toJS();
-  } catch (error) {
-    throw refuse(0, (error as Error).message);
-  }
-  const parsed = fileSchema.safeParse(data);
-  if (!parsed.success) {
-    // A misspelt key also makes a required one go missing. The misspelling is the news.
-    const issue =
-      parsed.error.issues.find(({ code }) => code === 'unrecognized_keys') ?? parsed.error.issues[0];
-    throw refuseAt(
-      [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])],
-      issue?.message ?? 'not valid',
-    );
-  }
-  return parsed.data.rules.map((rule, index) => {
-    const known = [...BUILT_IN, ...rule.match.flatMap(({ text }) => Object.keys(text.namedGroups()))];
-    for (const field of ['explain', 'advice', 'commands'] as const) {
-      const stray = [...String(rule[field]).matchAll(PLACEHOLDER)].find(
-        ([, name = '']) => !known.includes(name),
-      );
-      if (stray) throw refuseAt(['rules', index, field], `${stray[0]} is not one of ${known.join(', ')}`);
+export function parseRuleFile(fileName: string, text: string): TeamRule[] {
+  return parseYamlFile(fileName, text, fileSchema).rules.map(compile);
+}
+
+function withKnownPlaceholders(rule: Written, context: z.RefinementCtx): Written {
+  const known = [...BUILT_IN, ...rule.match.flatMap(({ text }) => Object.keys(text.namedGroups()))];
+  for (const field of ['explain', 'advice', 'commands'] as const) {
+    for (const [placeholder, name = ''] of String(rule[field]).matchAll(PLACEHOLDER)) {
+      const message = `${placeholder} is not one of ${known.join(', ')}`;
+      if (!known.includes(name)) context.addIssue({ code: 'custom', path: [field], message });
     }
-    return compile(rule);
-  });
+  }
+  return rule;
 }
 
 function compile(rule: Written): TeamRule {

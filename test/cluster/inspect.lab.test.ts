@@ -7,6 +7,7 @@ import { matchesGlob } from '../../src/reference/glob.js';
 import { FIX_KINDS } from '../../src/rules/vocabulary.js';
 import { eventually } from '../support/eventually.js';
 import {
+  adminKubeconfig,
   applyObjects,
   applyScenarios,
   deleteNamespaces,
@@ -25,10 +26,10 @@ const UNDO_NODE_WIDE = {
   'node-wide/schedule.no-nodes': ['uncordon', 'node-1'],
   'node-wide/schedule.taint': ['taint', 'node', 'node-1', 'dedicated-'],
 };
-/** Causes that a pod's YAML shows without its events or logs, and the one that only the YAML shows. */
+/** Causes that a pod's YAML shows without its events or logs, and those that only the YAML shows. */
 const IN_YAML =
   /^(crash\.(oom|exits-zero|signal)|config\.(missing-(secret|configmap|key)|non-root)$|schedule\.|evict\.|node\.|pod\.|none|image\.(invalid-name|never-pull)|ready\.gate|volume\.pvc-missing)/;
-const NOT_IN_DESCRIBE = ['pod.stuck-terminating'];
+const NOT_IN_DESCRIBE = ['pod.stuck-terminating', 'schedule.gated'];
 
 const start = (some) =>
   applyScenarios(Object.fromEntries(some.map(({ namespace, name }) => [namespace, name])));
@@ -36,12 +37,13 @@ const TEAM = ['live-team-a', 'live-team-b', 'live-private'];
 const namespaces = [...scenarios.map(({ namespace }) => namespace), ...TEAM];
 
 let kubeconfig;
-const inspect = (...args) =>
+const inspect = (...args) => inspectWith(kubeconfig, ...args);
+const inspectWith = (path, ...args) =>
   new Promise((resolve) =>
     execFile(
       process.execPath,
       [MAIN, 'inspect', ...args],
-      { env: { KUBECONFIG: kubeconfig } },
+      { env: { KUBECONFIG: path } },
       (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
     ),
   );
@@ -67,7 +69,7 @@ async function expectVerdict({ name, namespace, reference, verdict }) {
   const logs = async () => {
     const needsLog = /^(app\.|start\.exec-format)/.test(name);
     const which = name.endsWith('--recovered') ? ['--previous'] : ['--all-containers', '--ignore-errors'];
-    return needsLog ? [await printed('logs', ...which)] : [];
+    return needsLog ? [`$ kubectl logs ${pod} ${which.join(' ')}\n${await printed('logs', ...which)}`] : [];
   };
   const expectAgreement = (texts) =>
     expect(
@@ -212,7 +214,9 @@ describeLab('live investigation, with read rights only', () => {
         code: 2,
         stderr: expect.stringContaining('deployment/checkout -n live-team-a'),
       });
-      expect((await inspect('svc/ledger')).stderr).toMatch(/no namespace "svc". The kinds are pod, deploy/);
+      expect((await inspectWith(adminKubeconfig, 'svc/ledger')).stderr).toMatch(
+        /no namespace "svc". The kinds are pod, deploy/,
+      );
       expect(await inspect('deploy/checkout')).toMatchObject({
         code: 2,
         stderr: expect.stringContaining('ambiguous'),

@@ -22,6 +22,10 @@ describe('the config', () => {
     expect(parseConfig('a.yaml', '# nothing yet\naccess:\n')).toEqual(loadConfig(undefined));
   });
 
+  test.each(['\r\n', '\r'])('may end its lines in %j', (end) => {
+    expect(parseConfig('c.yaml', `# days${end}retention:${end}  days: 3${end}`).retention.days).toBe(3);
+  });
+
   test('finds rules beside itself', () => {
     expect(parseConfig('/etc/podmedic/a.yaml', CONFIG).rules).toEqual([resolve('/etc/podmedic/rules')]);
   });
