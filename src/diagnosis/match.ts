@@ -24,19 +24,28 @@ export function matchFacts(subject: Subject, facts: Fact[], rules: Rule[], teamR
     const reporter = reporterOf(fact);
     const isNoise =
       isRoutineRecord(fact.text) || (reporter === 'app' && isShruggedOff(fact, facts[index + 1]));
-    for (const rule of isNoise ? teamRules : rules) {
-      const matcher = rule.match.find(
-        ({ from, text, when }) =>
-          (from ?? reporter) === reporter && text.test(fact.text) && (when?.(fact, subject) ?? true),
-      );
-      if (!matcher) continue;
-      const stated = matcher.depth ?? 'cause';
-      const depth = teamRules.includes(rule) ? stated : weigh(fact, stated, subject, lastFatal);
-      const container = containerOf(fact, subject);
-      return [{ rule, fact, reporter, container, depth: depth ?? 'hint', outlived: depth === undefined }];
-    }
-    return [];
+    const claim = firstClaim(isNoise ? teamRules : rules, fact, reporter, subject);
+    if (!claim) return [];
+    const { rule, stated } = claim;
+    const depth = teamRules.includes(rule) ? stated : weigh(fact, stated, subject, lastFatal);
+    const container = containerOf(fact, subject);
+    return [{ rule, fact, reporter, container, depth: depth ?? 'hint', outlived: depth === undefined }];
   });
+}
+
+function firstClaim(
+  rules: Rule[],
+  fact: Fact,
+  reporter: Reporter,
+  subject: Subject,
+): { rule: Rule; stated: Depth } | undefined {
+  for (const rule of rules) {
+    for (const { from = reporter, text, when, depth = 'cause' } of rule.match) {
+      if (from === reporter && text.test(fact.text) && (when?.(fact, subject) ?? true))
+        return { rule, stated: depth };
+    }
+  }
+  return undefined;
 }
 
 /** The line, or the one below it, says that the app does without, and the log goes on. */

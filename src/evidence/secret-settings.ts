@@ -15,7 +15,7 @@ const ASSIGNMENT = new RegExp(
   'gi',
 );
 const FLAG = new RegExp(
-  String.raw`(?<=^|[\s"'\[])(--?(?:[a-z]{1,20}[-.]){0,3}(?:password|passwd|requirepass|masterauth|token|api-?key|client-secret|secret-key))((?:"?,)?(?:${GAP}{1,4}|\r?\n[ \t]{0,40}(?:- )?))(?!-)(${VALUE})`,
+  String.raw`(-(?<=(?:^|[\s"'\[])-)-?(?:[a-z]{1,20}[-.]){0,3}(?:password|passwd|requirepass|masterauth|token|api-?key|client-secret|secret-key))((?:"?,)?(?:${GAP}{1,4}|\r?\n[ \t]{0,40}(?:- )?))(?!-)(${VALUE})`,
   'gi',
 );
 const ENV_ENTRY = new RegExp(
