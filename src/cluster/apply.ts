@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isSame, showPath, valueAt } from '../fixes/fields.js';
+import { holds, isSame, showPath, valueAt } from '../fixes/fields.js';
 import { isObserved, type ApiObject } from '../fixes/objects.js';
 import { Refusal, type Edit, type Plan, type Steps } from '../fixes/plan.js';
 import { rollsOut } from '../fixes/progress.js';
@@ -8,7 +8,7 @@ import { ClusterError, type Applied } from './cluster.js';
 import { hasFault, isConflict } from './faults.js';
 import { readEdited, readPresent } from './planned.js';
 import { needsWriting, remainderOf, Stale, type Remainder } from './remainder.js';
-import { Writer } from './write.js';
+import { isCopyFor, Writer } from './write.js';
 
 const MAX_CONFLICTS = 6;
 const CONTROLLER_WAIT_MS = 5000;
@@ -25,17 +25,29 @@ export async function rehearse(api: Api, plan: Plan): Promise<Plan> {
 }
 
 export async function apply(api: Api, plan: Plan, firstAttempt: boolean): Promise<Applied> {
+  let mayHaveWritten = !firstAttempt;
   try {
     const { steps, hasBegun } = remainderOf(plan, await readPresent(api, plan));
     if (hasBegun && firstAttempt) throw new Stale('Someone else has made this change since the preview.');
     // A real eviction that is refused can still spend a disruption budget, and half a fix is worse than none.
     if (!hasBegun) await dryRun(api, plan, steps);
+    mayHaveWritten = true;
     await write(api, plan, { steps, hasBegun });
     return { outcome: 'applied' };
   } catch (error) {
-    if (error instanceof Stale) return { outcome: 'stale', reason: error.message };
-    throw asRefusal(error);
+    const obstacle = asRefusal(error);
+    if (!(obstacle instanceof Stale || obstacle instanceof Refusal)) throw obstacle;
+    if (mayHaveWritten && (await hasLeftTrace(api, plan)))
+      return { outcome: 'half-done', reason: obstacle.message };
+    if (obstacle instanceof Stale) return { outcome: 'stale', reason: obstacle.message };
+    throw obstacle;
   }
+}
+
+async function hasLeftTrace(api: Api, plan: Plan): Promise<boolean> {
+  const { edited, secret } = await readPresent(api, plan);
+  const isEdited = plan.steps.edits.some(({ field }, at) => edited[at] && holds(edited[at], field));
+  return isEdited || (plan.steps.copySecret !== undefined && secret !== undefined && isCopyFor(plan, secret));
 }
 
 function asRefusal(error: unknown): unknown {

@@ -55,12 +55,14 @@ export interface FixRequest {
   explicit: boolean;
 }
 
-export type Applied = { outcome: 'applied' } | { outcome: 'stale'; reason: Prose };
+/** `stale` wrote nothing. `half-done` could not go on after its first write. */
+export type Applied = { outcome: 'applied' } | { outcome: 'stale' | 'half-done'; reason: Prose };
 
 export type Check =
-  | { state: 'waiting'; detail: Prose }
+  /** `idle`: no pod is due yet, as for a CronJob between its runs. */
+  | { state: 'waiting'; detail: Prose; idle?: boolean }
   /** `fingerprint` changes when a pod is replaced, restarts or loses readiness. */
-  | { state: 'ready'; detail: Prose; fingerprint: string }
+  | { state: 'ready'; detail: Prose; fingerprint: string; othersFail?: boolean }
   /** A replacement pod fails, or the workload is gone. `final`: waiting longer will not help. */
   | { state: 'failing'; detail: Prose; diagnosis?: Diagnosis; final: boolean }
   | { state: 'reverted'; detail: Prose };

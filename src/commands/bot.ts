@@ -20,6 +20,7 @@ import type { Desk } from '../slack/desk.js';
 import { slackChat } from '../slack/slack-chat.js';
 import { connectWebApi } from '../slack/web-api.js';
 import { openStore } from '../store/open-store.js';
+import type { Store } from '../store/store.js';
 import { connectClusters } from './clusters.js';
 import { readRuleFiles } from './rule-files.js';
 
@@ -94,10 +95,7 @@ async function start(
   const gateway = role === 'worker' ? undefined : createGateway(settings, desk, call, us, log);
 
   const readiness = async (): Promise<Record<string, boolean>> => ({
-    store: await within(PROBE_MS, store.probe()).then(
-      () => true,
-      () => false,
-    ),
+    store: await works(store),
     ...(gateway && { slack: gateway.isConnected() }),
   });
   const routes = { registry: meter.registry, readiness, slackEvents: gateway?.handleEvents };
@@ -114,10 +112,18 @@ async function start(
   );
 }
 
+function works(store: Store): Promise<boolean> {
+  return within(PROBE_MS, store.probe()).then(
+    () => true,
+    () => false,
+  );
+}
+
 async function startWorking(context: Context): Promise<Stop[]> {
   const { store, enqueue, log, meter } = context;
   const workers = await startWorkers(store.queues, {
     enqueue,
+    storeWorks: () => works(store),
     handle: (job) => handle({ ...context, log: log.child({ request: job.id }) }, job),
     onFailure(job, err, forGood) {
       log[forGood ? 'error' : 'warn'](

@@ -40,6 +40,7 @@ const stateSchema = z.enum([
   'verifying',
   'fixed',
   'not-fixed',
+  'unverified',
   'reverted',
   'undone',
   'denied',
@@ -79,6 +80,8 @@ export const fixSchema = z.object({
   attempted: z.boolean().optional(),
   detail: z.string().optional(),
   ready: z.object({ since: z.number(), fingerprint: z.string() }).optional(),
+  /** The new pods are Ready, but others of the workload are not. */
+  othersFail: z.boolean().optional(),
   /** What is wrong after the change. */
   verdict: verdictSchema.optional(),
   /** The last state whose effects on the first reply and on memory are complete. */
@@ -95,6 +98,11 @@ export function isOpen(fix: Fix): boolean {
   return fix.state === 'requested' || fix.state === 'previewed' || isRunning(fix);
 }
 
+/** Its change is in place as far as we know, and is watched for a revert until the deadline. */
+export function isInPlace(fix: Fix): boolean {
+  return fix.state === 'fixed' || fix.state === 'unverified';
+}
+
 export function canUndo(fix: Fix): boolean {
-  return (fix.state === 'fixed' || fix.state === 'not-fixed') && !fix.undoes && fix.plan?.undoable === true;
+  return (isInPlace(fix) || fix.state === 'not-fixed') && !fix.undoes && fix.plan?.undoable === true;
 }

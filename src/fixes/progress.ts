@@ -22,8 +22,8 @@ const START_MS = 15_000;
 const HOPELESS_RESTARTS = 3;
 
 export type Progress =
-  | { state: 'waiting'; detail: Prose }
-  | { state: 'ready'; detail: Prose; fingerprint: string }
+  | { state: 'waiting'; detail: Prose; idle?: boolean }
+  | { state: 'ready'; detail: Prose; fingerprint: string; othersFail?: boolean }
   /** Worth a diagnosis: of `pod`, or else of why the workload has none. */
   | { state: 'suspect'; detail: Prose; pod?: Pod; final: boolean };
 
@@ -78,7 +78,7 @@ function allReady(ready: Pod[], unready: Pod[]): Progress {
   const verb = unready.length === 1 ? 'is' : 'are';
   const rest = unready.length ? ` ${unready.length} of the other pods ${verb} still not Ready.` : '';
   const fingerprint = ready.map(fingerprintOf).sort().join();
-  return { state: 'ready', detail: `${subject} Ready.${rest}`, fingerprint };
+  return { state: 'ready', detail: `${subject} Ready.${rest}`, fingerprint, othersFail: unready.length > 0 };
 }
 
 function batchProgress(plan: Plan, family: Family, fresh: Pod[], now: number): Progress {
@@ -114,9 +114,8 @@ function batchProgress(plan: Plan, family: Family, fresh: Pod[], now: number): P
   }
   if (newest) return waiting(`${title(newest)} is starting.`);
   if (plan.steps.evictions.length) return waiting('The Job has not started its next pod yet.');
-  return waiting(
-    `The change is in place, and the next run (\`${workload.spec?.schedule ?? ''}\`) has not started.`,
-  );
+  const detail = `The change is in place, and the next run (\`${workload.spec?.schedule ?? ''}\`) has not started.`;
+  return { state: 'waiting', detail, idle: true };
 }
 
 function firstTrouble(plan: Plan, pods: Pod[], now: number): Progress | undefined {

@@ -79,6 +79,12 @@ export function requireEditable(workload: Workload): void {
     refuse('is in a partitioned rollout. Finish that first.');
 }
 
+/** The failing pods that a new template would not reach. A StatefulSet waits for a broken pod to become Ready. */
+export function leftBehind({ workload, pods }: Family, culprit?: Pod): Pod[] {
+  if (workload.spec?.updateStrategy?.type !== 'OnDelete' && workload.kind !== 'StatefulSet') return [];
+  return pods.filter((pod) => isLive(pod) && (!isReady(pod) || pod.metadata.uid === culprit?.metadata.uid));
+}
+
 /** An edit of the pod template, with the evictions that it takes to reach the failing pods. */
 export function rollOut(situation: Situation, field: Field): Omit<Draft, 'summary'> {
   const { workload, pods } = situation;
@@ -91,11 +97,7 @@ export function rollOut(situation: Situation, field: Field): Omit<Draft, 'summar
   }
   const live = pods.filter(isLive);
   const onDelete = workload.spec?.updateStrategy?.type === 'OnDelete';
-  // A StatefulSet waits for a broken pod to become Ready before it will replace it.
-  const stuck =
-    onDelete || workload.kind === 'StatefulSet'
-      ? live.filter((pod) => !isReady(pod) || pod.metadata.uid === situation.pod?.metadata.uid)
-      : [];
+  const stuck = leftBehind(situation, situation.pod);
   const warnings = [
     ...(onDelete ? ['Its update strategy is `OnDelete`, so the pods that work keep the old template.'] : []),
     ...(workload.spec?.strategy?.type === 'Recreate' && live.some(isReady)

@@ -11,10 +11,10 @@ export type FixEvent =
   | { type: 'planned'; plan: Plan }
   | { type: 'confirmed' | 'cancelled'; by: string }
   | { type: 'applied' | 'undone' | 'time-passed' }
-  | { type: 'denied' | 'failed' | 'stale' | 'reverted'; detail: string }
+  | { type: 'denied' | 'failed' | 'stale' | 'half-done' | 'reverted' | 'seen-idle'; detail: string }
   /** The cluster could not be asked. The step is tried again until the state's deadline. */
   | { type: 'unanswered'; detail: string }
-  | { type: 'seen-ready'; detail: string; fingerprint: string }
+  | { type: 'seen-ready'; detail: string; fingerprint: string; othersFail?: boolean }
   | { type: 'seen-unready'; detail: string; verdict?: Verdict; final: boolean };
 
 export const PLANNING_MS = 20_000;
@@ -24,8 +24,9 @@ const WATCH_FOR_REVERT_MS = 15 * 60_000;
 const ACCEPTS: Partial<Record<FixState, FixEvent['type'][]>> = {
   requested: ['planned', 'denied', 'failed', 'unanswered'],
   previewed: ['confirmed', 'cancelled', 'time-passed'],
-  applying: ['applied', 'stale', 'denied', 'failed', 'unanswered'],
-  verifying: ['seen-ready', 'seen-unready', 'reverted', 'unanswered'],
+  applying: ['applied', 'stale', 'half-done', 'denied', 'failed', 'unanswered'],
+  verifying: ['seen-ready', 'seen-unready', 'seen-idle', 'reverted', 'unanswered'],
+  unverified: ['reverted', 'undone'],
   fixed: ['reverted', 'undone'],
   'not-fixed': ['undone'],
 };
@@ -64,6 +65,12 @@ export function transition(fix: Fix, event: FixEvent, now: number, timing: Timin
     case 'stale':
     case 'reverted':
       return enter(event.type, { detail: event.detail });
+    case 'half-done':
+      return enter('not-fixed', { detail: `${event.detail} A part of the change had been written by then.` });
+    case 'seen-idle':
+      return overdue
+        ? enter('unverified', { detail: event.detail }, WATCH_FOR_REVERT_MS)
+        : { ...fix, detail: event.detail };
     case 'unanswered':
       if (!overdue) return { ...fix, detail: event.detail };
       if (fix.state === 'requested') return enter('failed', { detail: event.detail });
@@ -77,7 +84,7 @@ export function transition(fix: Fix, event: FixEvent, now: number, timing: Timin
     case 'seen-ready': {
       const steady = fix.ready?.fingerprint === event.fingerprint ? fix.ready : undefined;
       const ready = steady ?? { since: now, fingerprint: event.fingerprint };
-      const seen = { detail: event.detail, verdict: undefined };
+      const seen = { detail: event.detail, verdict: undefined, othersFail: event.othersFail };
       if (fix.undoes) return enter('fixed', seen);
       if (now - ready.since >= timing.stableSeconds * 1000) {
         return enter('fixed', seen, fix.plan?.undoable ? WATCH_FOR_REVERT_MS : 0);
@@ -100,6 +107,7 @@ export function nextStepAt(fix: Fix, now: number): number | null {
     case 'previewed':
       return fix.deadline;
     case 'fixed':
+    case 'unverified':
       // Self-healing controllers act within seconds, so the first looks come sooner.
       return now < fix.deadline ? now + Math.min(15_000, 2000 + (now - fix.since) / 4) : null;
     default:

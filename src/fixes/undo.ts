@@ -3,6 +3,7 @@ import { editOf, holds, isSame, showPath, valueAt, versionOf } from './fields.js
 import { isBatch, title, type ApiObject, type Family } from './objects.js';
 import { Refusal, type Edit, type Field, type Plan } from './plan.js';
 import { isLive } from './pod-state.js';
+import { evictionsOf, leftBehind } from './replacement.js';
 import { changesOf, NO_STEPS } from './situation.js';
 
 export interface UndoFacts {
@@ -36,7 +37,8 @@ export function planUndo(applied: Plan, { family, edited, copy }: UndoFacts): Pl
     uid: doomed.metadata.uid,
     version: versionOf(doomed),
   };
-  const steps = { ...NO_STEPS, edits, ...(deleteSecret && { deleteSecret }) };
+  const evictions = evictionsOf(edits.length > 0 ? leftBehind(family) : []);
+  const steps = { ...NO_STEPS, edits, evictions, ...(deleteSecret && { deleteSecret }) };
   const rolls = edits.length > 0 && !isBatch(workload) && workload.spec?.updateStrategy?.type !== 'OnDelete';
   const details = applied.changes
     .filter(({ field }) => applied.kind === 'rollback' && field.startsWith('spec.template.'))
@@ -47,7 +49,7 @@ export function planUndo(applied: Plan, { family, edited, copy }: UndoFacts): Pl
     workload: { ...applied.workload, generation: workload.metadata.generation },
     summary: `Undo the \`${applied.kind}\` fix of ${title(workload)}.`,
     changes: [...changesOf(steps), ...details],
-    podsReplaced: rolls ? pods.filter(isLive).length : 0,
+    podsReplaced: rolls ? pods.filter(isLive).length : evictions.length,
     undoable: false,
     warnings: [...warnings, 'The failure that the fix was for will probably return.'],
     steps,

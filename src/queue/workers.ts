@@ -6,23 +6,34 @@ import { QUEUE_NAMES, unwrap, type Envelope } from './queues.js';
 export interface WorkerHooks {
   handle: (job: Job) => Promise<void>;
   enqueue: Enqueue;
+  storeWorks: () => Promise<boolean>;
   onFailure: (job: Job | undefined, error: Error, forGood: boolean) => void;
 }
 
 // A dead worker's job is taken over once its lock has lapsed and the next check has noticed.
 const TAKEOVER = { lockDuration: 6000, lockRenewTime: 1500, stalledInterval: 2000, maxStalledCount: 5 };
 const CONCURRENCY = 32;
+const OUTAGE_WAIT_MS = 2000;
 
 export async function startWorkers(home: QueueHome, hooks: WorkerHooks): Promise<{ close(): Promise<void> }> {
+  const giveUp = async (job: Job | undefined): Promise<void> => {
+    if (job?.type === 'ask' || job?.type === 'click')
+      await hooks.enqueue({ type: 'give-up', id: job.id, job });
+  };
+
   const run = async (queued: QueuedJob<Envelope>, token?: string): Promise<void> => {
+    const job = unwrap(queued.data);
     try {
-      await hooks.handle(unwrap(queued.data));
+      await hooks.handle(job);
     } catch (error) {
-      if (!(error instanceof Later)) throw error;
-      // A rate-limited backlog comes back spread out, with the busiest askers last.
-      const spread = Math.random() * Math.min(queued.priority, 60) * error.waitMs * 0.5;
-      await queued.moveToDelayed(Date.now() + error.waitMs + Math.min(spread, 30_000), token);
-      throw new DelayedError();
+      // An outage of the store is no fault of the job's, and may outlast all its attempts.
+      if (error instanceof Later || !(await hooks.storeWorks())) {
+        await queued.moveToDelayed(Date.now() + delayFor(queued, error), token);
+        throw new DelayedError();
+      }
+      // Before the job is removed, so that a crash in between cannot lose both.
+      if (queued.attemptsMade + 1 >= (queued.opts.attempts ?? 1)) await giveUp(job);
+      throw error;
     }
   };
 
@@ -31,8 +42,7 @@ export async function startWorkers(home: QueueHome, hooks: WorkerHooks): Promise
     const job = queued && unwrap(queued.data);
     const forGood = queued?.finishedOn !== undefined;
     hooks.onFailure(job, error, forGood);
-    if (forGood && (job?.type === 'ask' || job?.type === 'click'))
-      await hooks.enqueue({ type: 'give-up', id: job.id, job });
+    if (forGood) await giveUp(job);
   };
   const report = (error: Error): void => hooks.onFailure(undefined, error, false);
 
@@ -48,4 +58,10 @@ export async function startWorkers(home: QueueHome, hooks: WorkerHooks): Promise
       await Promise.all(workers.map((worker) => worker.close()));
     },
   };
+}
+
+/** A backlog comes back spread out, with the busiest askers last. */
+function delayFor({ priority }: QueuedJob<Envelope>, error: unknown): number {
+  const waitMs = error instanceof Later ? error.waitMs : OUTAGE_WAIT_MS;
+  return waitMs + Math.min(Math.random() * Math.min(priority, 60) * waitMs * 0.5, 30_000);
 }

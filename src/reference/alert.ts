@@ -52,13 +52,14 @@ export function referencesInAlert(text: string, clusterNames: string[]): Referen
   const known = (name?: string): string | undefined =>
     clusterNames.find((cluster) => cluster.toLowerCase() === name?.toLowerCase());
   const namedCluster = alerts.find((labels) => labels.cluster)?.cluster;
-  const cluster = known(namedCluster ?? /\bcluster "?([\w-]{1,63})/i.exec(plain)?.[1]);
+  // A label that names a cluster of which we know nothing must not be taken for one of ours.
+  const cluster = known(namedCluster ?? /\bcluster "?([\w-]{1,63})/i.exec(plain)?.[1]) ?? namedCluster;
   const namespace =
     alerts.find((labels) => labels.Namespace)?.Namespace ??
     [...plain.matchAll(IN_NAMESPACE)].map((match) => match[1] ?? '').find((word) => !isPlainWord(word));
 
   const labelled = alerts.flatMap((labels): Reference[] => {
-    const place = { cluster: known(labels.cluster), namespace: labels.Namespace };
+    const place = { cluster: known(labels.cluster) ?? labels.cluster, namespace: labels.Namespace };
     const objects = MOST_SPECIFIC_FIRST.map((kind) => ({
       ...place,
       kind,

@@ -11,6 +11,10 @@ export interface Place {
   eitherWay?: string;
 }
 
+/** After "on", such a word means a cluster, even one that is not connected. */
+const ENVIRONMENT =
+  /^(?:\w+-)?(?:prod(?:uction)?|prd|stag(?:e|ing)|stg|dev|qa|uat|preprod|sandbox)(?:[-\d][\w-]{0,40})?$/;
+
 /** Takes out the flags and phrases that say where, and leaves the words that may say what. */
 export function takePlace(words: Word[], clusterNames: string[]): { place: Place; rest: Word[] } {
   const place: Place = { certain: false };
@@ -38,6 +42,8 @@ export function takePlace(words: Word[], clusterNames: string[]): { place: Place
       if (place.cluster && before === 'in' && mayBeNamespace(at)) place.namespace ??= word.text;
       place.cluster ??= cluster;
       if (before === 'in' && textAt(at + 1) !== 'cluster' && mayBeNamespace(at)) place.eitherWay = word.text;
+    } else if (before === 'on' && !place.cluster && ENVIRONMENT.test(word.text)) {
+      place.cluster = word.text;
     } else if (before === 'in' && !place.namespace && mayBeNamespace(at) && !/^\d+[smhd]?$/.test(word.text)) {
       place.namespace = word.text;
     } else {

@@ -1,5 +1,5 @@
 import { ClusterError, type Check } from '../cluster/cluster.js';
-import { verdictSchema, type Fix } from '../fixes/fix-record.js';
+import { isInPlace, verdictSchema, type Fix } from '../fixes/fix-record.js';
 import { Refusal, type Plan } from '../fixes/plan.js';
 import { nextStepAt, transition, type FixEvent } from '../fixes/transition.js';
 import { announce } from './announce-fix.js';
@@ -76,7 +76,7 @@ async function act(context: Context, fix: Fix, first: boolean): Promise<FixEvent
   const cluster = clusterNamed(context, fix.workload.cluster);
   if (fix.state !== 'applying') return eventFor(await cluster.check(fix.plan));
   const result = await cluster.apply(fix.plan, { first });
-  return result.outcome === 'applied' ? { type: 'applied' } : { type: 'stale', detail: result.reason };
+  return result.outcome === 'applied' ? { type: 'applied' } : { type: result.outcome, detail: result.reason };
 }
 
 async function planFor(context: Context, { kind, workload, pod, explicit, undoes }: Fix): Promise<Plan> {
@@ -89,17 +89,20 @@ async function planFor(context: Context, { kind, workload, pod, explicit, undoes
 
 /** A later fix of ours may change the same fields, which is no revert. */
 async function isWatched({ records }: Context, fix: Fix): Promise<boolean> {
-  if (fix.state !== 'fixed' || Date.now() >= fix.deadline) return false;
-  return (await records.workloads.read(workloadId(fix))).value?.lastFix === fix.id;
+  if (!isInPlace(fix) || Date.now() >= fix.deadline) return false;
+  const { lastFix = fix.id } = (await records.workloads.read(workloadId(fix))).value ?? {};
+  const last = lastFix === fix.id ? undefined : (await records.fixes.read(lastFix)).value;
+  if (!last || last.kind === 'restart' || last.state === 'stale' || last.state === 'denied') return true;
+  return last.kind !== fix.kind && last.kind !== 'rollback' && fix.kind !== 'rollback';
 }
 
 function eventFor(check: Check): FixEvent {
   const { detail } = check;
   switch (check.state) {
     case 'ready':
-      return { type: 'seen-ready', detail, fingerprint: check.fingerprint };
+      return { type: 'seen-ready', detail, fingerprint: check.fingerprint, othersFail: check.othersFail };
     case 'waiting':
-      return { type: 'seen-unready', detail, final: false };
+      return check.idle ? { type: 'seen-idle', detail } : { type: 'seen-unready', detail, final: false };
     case 'failing':
       return {
         type: 'seen-unready',

@@ -1,5 +1,6 @@
 import type { Fix } from '../fixes/fix-record.js';
 import { transition } from '../fixes/transition.js';
+import { choiceId, type Answer } from './answer.js';
 import { publishAnswer } from './answering.js';
 import { isRefusal, type Content } from './chat.js';
 import type { Context } from './context.js';
@@ -41,14 +42,20 @@ export async function announce(context: Context, fix: Fix): Promise<void> {
 
 async function recordOutcome({ records }: Context, fix: Fix): Promise<void> {
   const { id: fixId, kind } = fix;
-  const holds = fix.state === 'fixed';
+  const holds = fix.state === 'fixed' && !fix.othersFail;
   await records.cures.update(cureId(fix.workload, fix.cause), (cure) =>
     holds || cure?.fixId === fixId ? { fixId, kind, holds } : undefined,
   );
   await records.answers.update(fix.answerId, (answer) => {
-    if (!answer || (!holds && answer.resolved?.fixId !== fixId)) return undefined;
+    if (!answer || !(holds ? isAllAbout(answer, fix) : answer.resolved?.fixId === fixId)) return undefined;
     return { ...answer, resolved: holds ? { fixId, kind, by: fix.decider ?? fix.requester } : undefined };
   });
+}
+
+/** An edit or another look may have turned the reply to something else, or it may list more trouble. */
+function isAllAbout({ reply }: Answer, fix: Fix): boolean {
+  const live = reply.type === 'diagnosis' ? reply.live : undefined;
+  return live !== undefined && choiceId(live.workload) === choiceId(fix.workload) && live.more.length === 0;
 }
 
 async function markUndone(context: Context, undo: Fix, originalId: string): Promise<void> {

@@ -3,6 +3,7 @@ import type { Row } from '../store/table.js';
 import { problem, type Answer, type Leak } from './answer.js';
 import { isRefusal, type Content, type Listener } from './chat.js';
 import type { Context } from './context.js';
+import { digest } from './digest.js';
 import { investigate, type Investigation } from './investigate.js';
 import { Later, type Ask } from './jobs.js';
 import { keepForLearning } from './learning.js';
@@ -112,10 +113,11 @@ export async function showAnswer(
   } catch (error) {
     if (!isRefusal(error)) throw error;
     context.log.warn({ code: error.code }, 'cannot reply in the thread');
-    await once(context, `shown:${answer.id}:${listener.user}`, async () => {
+    // Each shortcut and each click has a response URL of its own, and is owed an answer.
+    await once(context, `shown:${answer.id}:${digest(listener.user, listener.responseUrl)}`, async () => {
       // A response URL shows the answer in the channel that it was allowed for. A DM would not.
       if (listener.responseUrl)
-        await tell(context, listener, { type: 'answer', answer: { ...answer, private: true } });
+        await tell(context, listener, { type: 'answer', answer: { ...answer, private: true } }, replace);
       else await directMessage(context, listener.user, `I could not reply to your message. ${error.message}`);
     });
     return true;

@@ -1,5 +1,5 @@
 import { ClusterError } from '../cluster/cluster.js';
-import type { Diagnosis } from '../diagnosis/diagnosis.js';
+import type { About, Diagnosis } from '../diagnosis/diagnosis.js';
 import type { Diagnosed, Reply } from './answer.js';
 import { withNotices } from './live.js';
 import { isInconclusive } from './read-pastes.js';
@@ -27,8 +27,18 @@ export async function besidePaste(
     );
     return { ...reply, diagnosis: pasted, live: { ...live, offers } };
   }
+  if (isOutdated(pasted, now) && mayBeNamesake(pasted.about, now.about)) {
+    return pasteAlone(
+      `The pod of this name on \`${live.workload.cluster}\` is on another node, so it may not be the one above. Its state: ${now.title}.`,
+    );
+  }
   const notice = `${ownPaste ? 'Your paste' : 'What is above'} is out of date. It showed: ${pasted.title}.`;
   return withNotices(reply, isOutdated(pasted, now) ? [notice] : []);
+}
+
+/** A pod never changes its node, but `db-0` has the same name in every cluster. */
+function mayBeNamesake(pasted: About, live: About): boolean {
+  return pasted.name === live.name && Boolean(pasted.node && live.node) && pasted.node !== live.node;
 }
 
 function isOutdated(pasted: Diagnosis, now: Diagnosed['diagnosis']): boolean {

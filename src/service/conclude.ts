@@ -25,7 +25,9 @@ interface Candidate {
 
 type Miss = Candidate & { lookup: Lookup };
 
-const MAX_LOOKUPS = 3;
+const MAX_LOOKUPS = 4;
+/** Plain words that might be names must leave room for what the thread does name. */
+const MAX_GUESSES = 2;
 
 /** The references that are surely names, and not plain words that might be. */
 export function firm(references: Reference[]): Reference[] {
@@ -62,18 +64,20 @@ export async function conclude(
 }
 
 /** What was asked for in words leads, then the paste, then what the thread implies. */
-function candidates({ asked, implied }: Pointers, { diagnosis, ownEvidence }: Reading): Candidate[] {
+function candidates({ asked, implied, restart }: Pointers, { diagnosis, ownEvidence }: Reading): Candidate[] {
   const all = (from: Candidate['from'], references: Reference[]): Candidate[] =>
     references.map((reference) => ({ reference, from }));
   const pasted = diagnosis ? namedBy(diagnosis, firm([...asked, ...implied])) : [];
 
+  if (restart && firm(asked).some(({ name }) => name)) return all('asked', asked);
   if (ownEvidence) {
     // Words around a paste are mostly not names, so they count only when the paste names nothing.
     const beside = pasted.length > 0 ? [] : firm(asked).filter(({ name }) => name);
     return all('paste', beside.length > 0 ? beside : [...pasted, ...implied]);
   }
   if (firm(asked).length > 0) return all('asked', asked);
-  return [...all('asked', asked), ...all('paste', pasted), ...all('implied', implied)];
+  const known = [...all('paste', pasted), ...all('implied', implied)];
+  return [...all('asked', known.length > 0 ? asked.slice(0, MAX_GUESSES) : asked), ...known];
 }
 
 /** The object that a paste is about. Words beside it may add its cluster and namespace. */

@@ -35,7 +35,7 @@ function caseEntry(
   return [{ log: 'cases', value: encode(kept) }];
 }
 
-/** Stands in for a text that was too long to keep. */
+/** Stands in for what was read live, or was too long to keep. */
 function quotedLines({ diagnosis }: Diagnosed): string {
   return [diagnosis, ...diagnosis.others]
     .flatMap(({ evidence }) => evidence.map((quote) => quote.text))
@@ -50,7 +50,7 @@ export function keepForLearning(
   read?: string,
 ): Change {
   if (!config.learning.enabled) return {};
-  const text = read ?? quotedLines(reply);
+  const text = (reply.live ? undefined : read) ?? quotedLines(reply);
   return {
     writes: [{ ...records.pastes.absent(id).write({ text }), expect: undefined }],
     appends: isInconclusive(reply.diagnosis) ? caseEntry(id, reply, text) : [],

@@ -34,8 +34,7 @@ export async function lookUp(context: Context, viewer: Viewer, reference: Refere
   if (context.clusters.length === 0) return barred('I am not connected to any cluster.');
   if (viewer.outsider) return barred('I show live data only to members of this workspace.');
 
-  const places = context.clusters
-    .filter(({ name }) => reference.cluster === undefined || reference.cluster === name)
+  const visible = context.clusters
     .map((cluster): { cluster: Cluster; scope: Scope } => ({
       cluster,
       scope: {
@@ -44,7 +43,15 @@ export async function lookUp(context: Context, viewer: Viewer, reference: Refere
       },
     }))
     .filter(({ scope }) => scope.patterns.length > 0);
-  if (places.length === 0) return barred('My config does not allow live data from there in this channel.');
+  if (visible.length === 0) return barred('My config does not allow live data from there in this channel.');
+
+  const places = visible.filter(({ cluster }) => (reference.cluster ?? cluster.name) === cluster.name);
+  if (places.length === 0) {
+    // A namesake in another cluster is never the answer. It is only offered as a choice.
+    const { matches } = await locate(visible, { ...reference, cluster: undefined });
+    const obstacle = `My config allows no live data from a cluster \`${reference.cluster ?? ''}\` in this channel.`;
+    return { ...barred(obstacle), matches: matches.map((match) => ({ ...match, how: 'near' })) };
+  }
 
   const { matches, errors } = await locate(places, reference);
   const obstacles = errors.map((error) => error.message);

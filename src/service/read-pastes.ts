@@ -72,10 +72,16 @@ export function readPastes({ pastes, focus }: PasteRequest, rules: TeamRule[]): 
   return {
     diagnosis: together ?? alone,
     ownEvidence: alone !== undefined,
-    text: length <= MAX_CASE_LENGTH ? used.map((source) => source.text).join('\n') : undefined,
+    // A secret may begin in one message and end in the next.
+    text: length <= MAX_CASE_LENGTH ? maskedWhole(used) : undefined,
     leaks,
     problems: [...new Set(problems)],
   };
+}
+
+function maskedWhole(sources: Source[]): string {
+  const text = sources.map((source) => source.text).join('\n');
+  return sources.length > 1 ? redact(text).text : text;
 }
 
 /** One person's messages in a row may be one paste, cut wherever Slack or they chose. */

@@ -1,7 +1,7 @@
 import type { App, types } from '@slack/bolt';
 import { z } from 'zod';
 import { digest } from '../service/digest.js';
-import { CORRECTION, correctionView, detailsView, forgottenView } from './blocks/modals.js';
+import { CORRECTION, correctionView, detailsView, noticeView } from './blocks/modals.js';
 import type { Desk } from './desk.js';
 import { interactionSchema, personSchema, sender } from './interaction.js';
 import type { Identity } from './message.js';
@@ -56,7 +56,10 @@ export function hearClicks(app: App, desk: Desk, call: Call, us: Identity): void
     await ack();
     // A trigger lasts three seconds, so a modal cannot wait its turn in the queue.
     if (name === 'details' || name === 'not-right') {
-      await call('views.open', { trigger_id, view: await modalFor(name, origin, desk) });
+      await call('views.open', {
+        trigger_id,
+        view: await modalFor(name, origin, desk, sender(user, us).outsider),
+      });
     }
   });
 
@@ -76,9 +79,16 @@ export function hearClicks(app: App, desk: Desk, call: Call, us: Identity): void
   });
 }
 
-async function modalFor(name: 'details' | 'not-right', origin: Origin, desk: Desk): Promise<types.View> {
+async function modalFor(
+  name: 'details' | 'not-right',
+  origin: Origin,
+  desk: Desk,
+  outsider: boolean,
+): Promise<types.View> {
   const reply = (await desk.answerIn(origin.subject, origin.channel))?.reply;
-  if (reply?.type !== 'diagnosis') return forgottenView();
+  if (reply?.type !== 'diagnosis')
+    return noticeView('I no longer have that reply. Mention me again for a fresh one.');
+  if (outsider && reply.live) return noticeView('I show live data only to members of this workspace.');
   return name === 'details'
     ? detailsView(reply)
     : correctionView(desk.causes, JSON.stringify(origin), desk.keepDays);

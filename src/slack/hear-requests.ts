@@ -22,12 +22,12 @@ export function hearRequests(app: App, desk: Desk, us: Identity): void {
   const accept = (request: Omit<Request, 'type' | 'receivedAt'>): Promise<void> =>
     desk.accept({ ...request, type: 'ask', receivedAt: Date.now() });
 
-  async function hear(channel: string, raw: SlackMessage): Promise<void> {
+  async function hear(channel: string, raw: SlackMessage, envelopeTeam?: string): Promise<void> {
     const message = toMessage(raw, us);
     if (message.from === 'podmedic') return;
     const version = Number(raw.edited?.ts ?? 0);
     await accept({
-      ...sender({ id: message.user, team_id: raw.user_team ?? raw.team }, us),
+      ...sender({ id: message.user, team_id: raw.user_team ?? raw.team ?? envelopeTeam }, us),
       // One message can arrive as two events, each with an id of its own.
       id: `${channel}-${raw.ts}${version ? `-${version}` : ''}`,
       via: channel.startsWith('D') ? 'dm' : 'mention',
@@ -38,8 +38,13 @@ export function hearRequests(app: App, desk: Desk, us: Identity): void {
     });
   }
 
-  app.event('app_mention', ({ event }) =>
-    hear(eventSchema.parse(event).channel, slackMessageSchema.parse(event)),
+  app.event('app_mention', ({ event, body }) =>
+    // An upload names no team of its own. In a shared channel, the envelope's is the sender's.
+    hear(
+      eventSchema.parse(event).channel,
+      slackMessageSchema.parse(event),
+      body.is_ext_shared_channel ? body.team_id : undefined,
+    ),
   );
 
   app.event('message', async ({ event }) => {

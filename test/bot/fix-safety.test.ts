@@ -3,7 +3,7 @@ import { textOf } from '../../src/demo/slack/loopback.js';
 import { diagnose } from '../../src/diagnosis/diagnose.js';
 import { buttonsOf, newChannel, podmedic, stateOf } from '../support/bot.js';
 import { eventually } from '../support/eventually.js';
-import { OOM_KILLED } from '../support/pastes.js';
+import { fenced, OOM_KILLED } from '../support/pastes.js';
 import { useScriptedBot } from '../support/scripted-bot.js';
 
 const FIXER = 'U0EXAMPLE01';
@@ -206,6 +206,41 @@ describe('the outcome', () => {
     expect([stateOf(fix), textOf(reply).includes('Resolved')]).toEqual(['reverted', false]);
   });
 
+  test('is still watched for a revert after a restart', async () => {
+    const fix = await person.fix(await ask(), 'fix:pull-secret');
+    await person.fix(await ask('restart'), 'fix:restart');
+    app.check = { state: 'reverted', detail: 'Argo CD put it back.' };
+    expect(textOf(await person.reaches(fix, 'reverted'))).toContain('Argo CD');
+  });
+
+  test('resolves nothing while other pods fail', async () => {
+    app.check.othersFail = true;
+    const reply = await ask();
+    await person.fix(reply, 'fix:pull-secret');
+    expect(textOf(await ask())).not.toContain('What worked');
+    expect(textOf(reply)).not.toContain('Resolved');
+  });
+
+  test('does not resolve a reply that an edit has turned to another workload', async () => {
+    const other = world.clusters.staging.add('shop', 'bystander');
+    const mention = slack.say({ text: `@podmedic shop/${app.name}`, channel: newChannel() });
+    const reply = await person.replyTo(mention);
+    const fix = await person.preview(reply, 'fix:pull-secret');
+    slack.edit(mention, `@podmedic shop/${other.name}`);
+    await eventually(() => textOf(reply).includes(other.name));
+    await slack.click(fix, 'confirm');
+    await person.reaches(fix, 'fixed');
+    await slack.click(reply, 'fix:pull-secret');
+    await eventually(() => slack.replies(reply).filter(stateOf).length === 2);
+    expect([textOf(reply).includes('Resolved'), other.writes]).toEqual([false, []]);
+  });
+
+  test('is "not yet proved", with an undo, when no pod is due in time', async () => {
+    world.config.fixes.verifySeconds = 1;
+    app.check = { state: 'waiting', idle: true, detail: 'The next run has not started.' };
+    expect(buttonsOf(await person.reaches(await confirmed(), 'unverified'))).toEqual(['undo']);
+  });
+
   test('is remembered as what worked, until it is undone', async () => {
     const fix = await person.fix(await ask(), 'fix:pull-secret');
     expect(textOf(await ask())).toContain('What worked last time: Attach pull secret');
@@ -239,4 +274,11 @@ test('a restart is offered on request, and cannot be undone', async () => {
   expect(buttonsOf(await ask())).not.toContain('fix:restart');
   const fix = await person.fix(await ask('restart'), 'fix:restart');
   expect([app.writes, buttonsOf(fix)]).toEqual([['restart'], []]);
+});
+
+test('a restart is of the pod that was named, whatever is pasted beside it', async () => {
+  const other = world.clusters.staging.add('shop', 'pasted');
+  const reply = await person.ask(`restart shop/${app.name}${fenced(other.paste)}`);
+  await person.fix(reply, 'fix:restart');
+  expect([app.writes, other.writes]).toEqual([['restart'], []]);
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { beforeEach, describe, expect, test } from '@jest/globals';
 import { textOf } from '../../src/demo/slack/loopback.js';
 import { buttonsOf, causeOf, fixButtonsOf, podmedic } from '../support/bot.js';
@@ -80,6 +81,36 @@ describe('a name', () => {
     expect(textOf(await ask('what is going on here?', { threadTs: alert.ts }))).toContain('on prod');
   });
 
+  test('in a cluster that is not connected gets its namesake only as a choice', async () => {
+    const reply = await ask('restart shop/checkout on prod-eu');
+    expect([causeOf(reply), fixButtonsOf(reply)]).toEqual([undefined, []]);
+    expect(textOf(reply)).toMatch(/no live data from a cluster prod-eu.*Did you mean/);
+  });
+
+  test('in an alert is not crowded out by plain words, nor answered from another cluster', async () => {
+    const under = (cluster) => {
+      const text = `cluster = ${cluster}\nnamespace = shop\ndeployment = checkout`;
+      const alert = slack.say({ channel: 'C0SHOP', botId: 'B0ALERTS', text: '', attachments: [{ text }] });
+      return ask('can you look? support says invoices, refunds, payouts and exports are delayed', {
+        threadTs: alert.ts,
+      });
+    };
+    expect(textOf(await under('prod'))).toContain('on prod, 3 of 3');
+    expect(causeOf(await under('prod-eu'))).toBeUndefined();
+  });
+
+  test('in pasted output is not what is asked about', async () => {
+    const events = readFileSync('src/demo/page/examples/pending.txt', 'utf8');
+    expect(causeOf(await ask(`stuck since the deploy${fenced(events)}`))).toBe('schedule.resources');
+  });
+
+  test('keeps its details from people of another workspace', async () => {
+    slack.setUser('U0PARTNER', { team_id: 'T0OTHER' });
+    await slack.click(await ask('shop/checkout on prod'), 'details', { user: 'U0PARTNER' });
+    const view = await eventually(() => slack.views.find(({ user }) => user === 'U0PARTNER'));
+    expect(textOf(view)).toContain('only to members');
+  });
+
   test('is kept for a follow-up in its thread', async () => {
     const first = await ask('shop/checkout on prod');
     expect(textOf(await ask('and now?', { threadTs: first.thread_ts }))).toContain('on prod');
@@ -98,6 +129,18 @@ describe('a paste about a connected pod', () => {
     app.paste = OOM_KILLED;
     const outdated = await ask(fenced(refusedPull(app.pod, 'shop-2')));
     expect([causeOf(outdated), textOf(outdated).includes('out of date')]).toEqual(['crash.oom', true]);
+  });
+
+  test('is not overruled by a namesake on another node', async () => {
+    const app = staging.add('shop-2', 'twin');
+    const reply = await ask(
+      fenced(crashLoop(app.pod, 'shop-2').replace('node-1', 'node-9').replace('Error', 'OOMKilled')),
+    );
+    expect([causeOf(reply), fixButtonsOf(reply), /on another node/.test(textOf(reply))]).toEqual([
+      'crash.oom',
+      [],
+      true,
+    ]);
   });
 
   test('is still answered when the cluster is away', async () => {
@@ -151,7 +194,9 @@ test('App Home shows a fixer their rights, and no namespace of a channel that th
 test('with learning off, a correction is shown and nothing is kept', async () => {
   const reply = await ask(fenced(crashLoop()));
   await slack.click(reply, 'not-right');
-  await slack.submit(await eventually(() => slack.views.at(-1)), { cause: 'app.config' });
+  await slack.submit(await eventually(() => slack.views.find(({ submit }) => submit)), {
+    cause: 'app.config',
+  });
   await eventually(() => textOf(reply).includes('app.config'));
   expect((await podmedic(['export-cases', scratchDir()], world.store)).stdout).toContain('0 kept cases');
 });

@@ -239,6 +239,20 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
   );
 
   trial(
+    'a fix that cannot go on after its first write says so, and is undone',
+    { fix: 'pull-secret' },
+    async (t) => {
+      await applyObjects([workload('Deployment', t.ns, 'web', { container: PRIVATE })]);
+      const plan = await t.preview('Deployment', 'web');
+      await t.apply({ ...plan, steps: { ...plan.steps, edits: [] } });
+      await t.k('set', 'env', 'deploy/web', 'CHANGED=meanwhile');
+      expect(await t.cluster.apply(plan)).toMatchObject({ outcome: 'half-done' });
+      await t.undo(plan);
+      expect((await t.get('secrets')).items).toEqual([]);
+    },
+  );
+
+  trial(
     "a real Helm release is named, and an upgrade's revert is reported",
     { fix: 'memory-limit' },
     async (t) => {

@@ -16,9 +16,10 @@ describeRedis('every mention gets one reply when Redis', () => {
       (redis) => redis.signal('SIGSTOP'),
       (redis) => sleep(11_000).then(() => redis.signal('SIGCONT')),
     ],
+    // For longer than a job's attempts last.
     'is full': [
       (redis) => redis.use((client) => client.config('SET', 'maxmemory', 1)),
-      (redis) => redis.use((client) => client.config('SET', 'maxmemory', 0)),
+      (redis) => sleep(25_000).then(() => redis.use((client) => client.config('SET', 'maxmemory', 0))),
     ],
   };
   for (const [name, [begin, end]] of Object.entries(outages)) {

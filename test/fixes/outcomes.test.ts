@@ -98,6 +98,14 @@ test('undo restores our value, and never overwrites a later one', () => {
   expect(() => undo('3Gi')).toThrow('has changed since the fix');
 });
 
+test('undo evicts the pod that a StatefulSet would wait on for ever', () => {
+  const plan = raise(situationOf('StatefulSet', 'oom', { template: limited('512Mi') }));
+  const family = situationOf('StatefulSet', 'oom', { template: limited('1Gi') });
+  expect(planUndo(plan, { family, edited: [family.workload] }).steps.evictions).toMatchObject([
+    { name: 'web-0' },
+  ]);
+});
+
 describe('progress', () => {
   test('a restart is judged by the new pod, not by its healthy siblings', () => {
     const situation = situationOf('StatefulSet', 'oom', { spec: { replicas: 2 } });

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { canUndo } from '../../src/fixes/fix-record.js';
 import { nextStepAt, transition } from '../../src/fixes/transition.js';
 
 const TIMING = { previewSeconds: 600, stableSeconds: 20, verifySeconds: 300 };
@@ -69,6 +70,10 @@ test.each([
   ],
 ])('%s', (_name, steps, state) => {
   expect(play('verifying', ...steps).state).toBe(state);
+});
+
+test('half a change is not fixed, and can be undone', () => {
+  expect(canUndo(play('applying', [1, { type: 'half-done', detail: 'It changed.' }]))).toBe(true);
 });
 
 test('a late confirmation expires, even before the timer has run', () => {

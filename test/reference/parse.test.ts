@@ -1,8 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { isObjectName } from '../../src/evidence/kinds.js';
 import { referencesInAlert } from '../../src/reference/alert.js';
 import { matchesGlob } from '../../src/reference/glob.js';
-import { isNamespaceName, isObjectName } from '../../src/reference/names.js';
+import { isNamespaceName } from '../../src/reference/names.js';
 import { parseRequest } from '../../src/reference/parse.js';
 import { nearness, wouldName } from '../../src/reference/similar.js';
 

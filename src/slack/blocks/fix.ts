@@ -28,6 +28,7 @@ const STATES: Record<FixState, [mark: string, heading: string, standing?: string
   verifying: ['⏳', 'Applied, now watching'],
   fixed: ['✅', 'Fixed'],
   'not-fixed': ['🔴', 'Not fixed'],
+  unverified: ['🕓', 'Applied, not yet proved', 'Ask me again after that run.'],
   reverted: ['↩️', 'Reverted'],
   undone: ['↩️', 'Undone'],
   denied: ['🚫', 'Refused'],
@@ -49,7 +50,7 @@ export function fixBlocks(fix: Fix): Block[] {
   const { plan, state, verdict } = fix;
   const { cluster, namespace, kind, name } = plan?.workload ?? fix.workload;
   const previewed = state === 'previewed';
-  const written = ['applying', 'verifying', 'fixed', 'not-fixed', 'reverted'].includes(state);
+  const written = ['applying', 'verifying', 'fixed', 'not-fixed', 'unverified', 'reverted'].includes(state);
   return [
     ...richText(
       paragraph(
@@ -81,7 +82,7 @@ export function fixBlocks(fix: Fix): Block[] {
 function planParts(plan: Plan | undefined, state: FixState): Part[] {
   if (!plan) return [];
   // What belongs in Git matters before the change, and again once it is known to have worked.
-  const withCaveats = state === 'previewed' || state === 'fixed' || state === 'reverted';
+  const withCaveats = ['previewed', 'fixed', 'unverified', 'reverted'].includes(state);
   const warnings = withCaveats ? plan.warnings.slice(0, 4) : [];
   return [
     ...verbatim(diffLines(plan)),

@@ -35,11 +35,8 @@ function headed(heading: string, parts: Part[]): Block[] {
   return parts.length > 0 ? richText(paragraph([bold(heading)]), parts) : [];
 }
 
-export function forgottenView(): types.ModalView {
-  return modal(
-    'podmedic',
-    richText(paragraph([text('I no longer have that reply. Mention me again for a fresh one.')])),
-  );
+export function noticeView(notice: string): types.ModalView {
+  return modal('podmedic', richText(paragraph([text(notice)])));
 }
 
 export function detailsView(reply: Diagnosed): types.ModalView {
