@@ -5,6 +5,7 @@ import { BOT, causeOf, expectCause, FLOOR, inRepository, median, startRig, until
 const WARM_UP = 50;
 const IDLE_MENTIONS = 300;
 const BURST = 2000;
+const BURST_ROUNDS = 3;
 const CAUSE = 'crash.oom';
 
 const describe = readFileSync(inRepository('test/corpus/lab/lab-crash.oom.txt'), 'utf8');
@@ -73,15 +74,18 @@ async function burstOn(program) {
 }
 
 export async function burst() {
-  const [floor, bot] = [await burstOn(FLOOR), await burstOn(BOT)];
-  for (const reply of bot.replies) expectCause(causeOf(reply), CAUSE);
+  const [floors, bots] = [[], []];
+  for (let round = 0; round < BURST_ROUNDS; round++) {
+    floors.push(await burstOn(FLOOR));
+    bots.push(await burstOn(BOT));
+  }
+  for (const reply of bots.flatMap(({ replies }) => replies)) expectCause(causeOf(reply), CAUSE);
+  const both = (figure) => ({ unit: 's', bot: figure(bots), floor: figure(floors) });
   return [
-    { measure: 'Burst of 2,000', unit: 's', bot: bot.seconds, floor: floor.seconds, times: 2.5 },
+    { measure: 'Burst of 2,000', ...both((runs) => median(runs.map(({ seconds }) => seconds))), times: 2.5 },
     {
       measure: 'Its slowest acknowledgement',
-      unit: 's',
-      bot: bot.slowestAck,
-      floor: floor.slowestAck,
+      ...both((runs) => Math.max(...runs.map(({ slowestAck }) => slowestAck))),
       atMost: 3,
     },
   ];

@@ -23,7 +23,8 @@ export function matchFacts(subject: Subject, facts: Fact[], rules: Rule[], teamR
   return facts.flatMap((fact, index) => {
     const reporter = reporterOf(fact);
     const isNoise =
-      isRoutineRecord(fact.text) || (reporter === 'app' && isShruggedOff(fact, facts[index + 1]));
+      fact.log !== undefined &&
+      (isRoutineRecord(fact.text) || (reporter === 'app' && isShruggedOff(fact, facts[index + 1])));
     const claim = firstClaim(isNoise ? teamRules : rules, fact, reporter, subject);
     if (!claim) return [];
     const { rule, stated } = claim;

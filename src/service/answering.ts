@@ -1,6 +1,6 @@
 import { InputError } from '../evidence/source.js';
 import type { Row } from '../store/table.js';
-import { problem, type Answer, type Leak } from './answer.js';
+import { answerSchema, problem, type Answer, type Leak } from './answer.js';
 import { isRefusal, type Content, type Listener } from './chat.js';
 import type { Context } from './context.js';
 import { digest } from './digest.js';
@@ -8,9 +8,11 @@ import { investigate, type Investigation } from './investigate.js';
 import { Later, type Ask } from './jobs.js';
 import { keepForLearning } from './learning.js';
 import { recall, remember } from './memory.js';
-import { publish, whileBusy } from './publish.js';
+import { publish, whileBusy, type Publication } from './publish.js';
 import { isInconclusive } from './read-pastes.js';
 import { once, tell } from './tell.js';
+
+type Hints = Pick<Publication, 'mayExist' | 'isNew'>;
 
 const FLOODED =
   'You have sent me a lot in the last minute, so I skipped this one. Send it again in a minute.';
@@ -52,7 +54,7 @@ async function settleAsk(context: Context, ask: Ask, work: () => Promise<Investi
     answer = await saveAnswer(context, row, answer, found.text);
   }
 
-  if (await showAnswer(context, answer, ask, { mayExist: ask.version > 0 })) {
+  if (await showAnswer(context, answer, ask, { mayExist: ask.version > 0, isNew: !row.value })) {
     context.meter.replied((Date.now() - ask.receivedAt) / 1000);
   } else if (ask.via === 'shortcut') {
     await once(context, ask.id, () => tell(context, ask, 'I have already answered that, in its thread.'));
@@ -69,9 +71,9 @@ export async function saveAnswer(
 ): Promise<Answer> {
   const { reply } = draft;
   const diagnosed = reply.type === 'diagnosis' ? reply : undefined;
-  const answer = diagnosed
-    ? { ...draft, reply: { ...diagnosed, earlier: await recall(context, draft, diagnosed) } }
-    : draft;
+  const earlier = diagnosed && (await recall(context, draft, diagnosed));
+  // Parsing drops what only the diagnosis needed, and gives the answer as a later read will.
+  const answer = answerSchema.parse({ ...draft, reply: { ...reply, earlier } });
   const learning = diagnosed ? keepForLearning(context, answer.id, diagnosed, text) : {};
   const saved = await context.store.commit({
     writes: [row.write(answer), ...(learning.writes ?? [])],
@@ -100,7 +102,7 @@ export async function showAnswer(
   context: Context,
   answer: Answer,
   listener: Listener,
-  { mayExist = false, replace = false } = {},
+  { replace = false, ...hints }: Hints & { replace?: boolean } = {},
 ): Promise<boolean> {
   const content: Content = { type: 'answer', answer };
   if (answer.private) {
@@ -109,7 +111,7 @@ export async function showAnswer(
     return true;
   }
   try {
-    return await publishAnswer(context, answer, mayExist);
+    return await publishAnswer(context, answer, hints);
   } catch (error) {
     if (!isRefusal(error)) throw error;
     context.log.warn({ code: error.code }, 'cannot reply in the thread');
@@ -124,16 +126,14 @@ export async function showAnswer(
   }
 }
 
-export function publishAnswer(
-  context: Context,
-  { id, channel, threadTs }: Answer,
-  mayExist = false,
-): Promise<boolean> {
+export function publishAnswer(context: Context, answer: Answer, hints: Hints = {}): Promise<boolean> {
+  const { id, channel, threadTs } = answer;
   const content = async (): Promise<Content | undefined> => {
-    const { value: answer } = await context.records.answers.read(id);
-    return answer && { type: 'answer', answer };
+    // The first to take a message's lease cannot draw over anything, and a later edit publishes itself.
+    const latest = hints.isNew ? answer : (await context.records.answers.read(id)).value;
+    return latest && { type: 'answer', answer: latest };
   };
-  return publish(context, { key: `answer-${id}`, thread: { channel, threadTs }, content, mayExist });
+  return publish(context, { key: `answer-${id}`, thread: { channel, threadTs }, content, ...hints });
 }
 
 async function directMessage({ chat, log }: Context, user: string, text: string): Promise<void> {

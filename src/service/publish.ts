@@ -14,6 +14,8 @@ export interface Publication {
   content: () => Promise<Content | undefined>;
   /** The message may be older than our records. */
   mayExist?: boolean;
+  /** What it shows was stored a moment ago, so there is most likely no posting to read. */
+  isNew?: boolean;
 }
 
 /**
@@ -24,7 +26,7 @@ export interface Publication {
 export async function publish(context: Context, publication: Publication): Promise<boolean> {
   const { store, records, chat } = context;
   const { key, thread } = publication;
-  const row = await records.postings.read(key);
+  const row = publication.isNew ? records.postings.absent(key) : await records.postings.read(key);
   let known: Posting = row.value ?? { inDoubt: publication.mayExist ?? false };
   if ((known.leasedUntil ?? 0) > Date.now()) throw new Later(500);
 

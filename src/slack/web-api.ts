@@ -2,6 +2,7 @@ import { webApi } from '@slack/bolt';
 import { CHAT_TIMEOUT_MS, ChatError } from '../service/chat.js';
 import type { Log } from '../service/context.js';
 import { Later } from '../service/jobs.js';
+import { lightFetch } from './light-fetch.js';
 import { sdkLogger } from './sdk-logger.js';
 import { missingScope } from './scopes.js';
 
@@ -44,6 +45,7 @@ export function connectWebApi(
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
     timeout: CHAT_TIMEOUT_MS,
+    fetch: lightFetch,
     logger: sdkLogger(log),
   });
   const pausedUntil = new Map<string, number>();

@@ -24,11 +24,9 @@ export function table<T extends object>(
   schema: z.ZodType<T>,
   ttlMs: number,
 ): Table<T> {
-  // What the schema does not name would never be read, so it is not stored either.
-  const stored = (value: T): string => encode(schema.parse(value));
   const row = (id: string, value: T | undefined, expect: string | null): Row<T> => ({
     value,
-    write: (next) => ({ key: `${name}:${id}`, value: stored(next), ttlMs, expect }),
+    write: (next) => ({ key: `${name}:${id}`, value: encode(next), ttlMs, expect }),
   });
   const read = async (id: string): Promise<Row<T>> => {
     const text = await store.read(`${name}:${id}`);
@@ -37,7 +35,7 @@ export function table<T extends object>(
   return {
     read,
     absent: (id) => row(id, undefined, null),
-    holding: (id, value) => row(id, value, stored(value)),
+    holding: (id, value) => row(id, value, encode(value)),
     async update(id, change) {
       for (;;) {
         const current = await read(id);
