@@ -112,22 +112,19 @@ function isPast(
   if (stage === 'schedule')
     return subject.node !== undefined || any(/^(?!Pending|SchedulingGated)/) || undefined;
   if (shown.length === 0) return undefined;
-  if (stage === 'pull')
-    return any(/Image|Registry/)
-      ? false
-      : any(/Creating|Pending|Init:\d/) || !any(/^(?!PodInit)/)
-        ? undefined
-        : true;
-  if (stage === 'start')
-    return any(/Error|CannotRun/) ? false : shown.every((state) => /^running$/i.test(state)) || undefined;
-  // A sandbox can break under a pod that once ran, so only the order of events clears that.
-  return (
-    any(
-      stage === 'mount'
-        ? /^(?!ContainerCreating|PodInit|Pending|Init:\d|Unknown|Terminat)/
-        : /^running$|Image|Config/i,
-    ) || undefined
-  );
+  switch (stage) {
+    case 'pull':
+      if (any(/Image|Registry/)) return false;
+      return (!any(/Creating|Pending|Init:\d/) && any(/^(?!PodInit)/)) || undefined;
+    case 'start':
+      if (any(/Error|CannotRun/)) return false;
+      return shown.every((state) => /^running$/i.test(state)) || undefined;
+    case 'mount':
+      return any(/^(?!ContainerCreating|PodInit|Pending|Init:\d|Unknown|Terminat)/) || undefined;
+    default:
+      // A sandbox can break under a pod that once ran, so a crash does not show that it works.
+      return any(/^running$|Image|Config/i) || undefined;
+  }
 }
 
 /** Ready now, and not just between two crashes. */

@@ -7,6 +7,7 @@ import { DEPTHS } from '../rules/rule.js';
 import type { TeamRule } from '../rules/team-rules.js';
 import { counted, workloadOf } from '../rules/wording.js';
 import type { Diagnosis, SideFinding } from './diagnosis.js';
+import { preferring } from './preferring.js';
 import { safe } from './quotes.js';
 import { judge, type Verdict } from './rank.js';
 import { tell } from './tell.js';
@@ -34,37 +35,21 @@ export function diagnose(
   sources: Source[],
   { rules = [], focus, gaps = [] }: DiagnoseOptions = {},
 ): Diagnosis {
-  const patterns = rules.flatMap(({ match, clearedBy }) => [
-    ...match.map(({ text }) => text),
-    ...(clearedBy ? [clearedBy] : []),
-  ]);
-  const evidence = readEvidence(sources, (text) => patterns.some((pattern) => pattern.test(text)));
+  const evidence = readEvidence(sources, wantedBy(rules));
   const [only, another] = evidence.subjects;
   if (focus?.isPod && only && !only.name && !another) {
     only.name = focus.name;
     only.namespace ??= focus.namespace;
   }
-  const allRules = [...rules, ...RULES];
   const judgeAll = (withChat: boolean): Verdict[] =>
-    evidence.subjects.map((subject) => judge(subject, allRules, rules, withChat));
+    evidence.subjects.map((subject) => judge(subject, [...rules, ...RULES], rules, withChat));
 
   let verdicts = judgeAll(false);
-  // One bare word such as "OOMKilled" in a sentence is a guess. An error has a colon or a quote in it.
-  const hasEvidence =
-    evidence.recognised ||
-    verdicts.some(({ findings }) =>
-      findings.some(
-        ({ fact }) =>
-          /[:"[]|\w \d|^\S+$/.test(fact.text) || fact.text.length > 60 || findings[0]?.depth === 'cause',
-      ),
-    );
-  if (!evidence.recognised && verdicts.every(({ findings }) => findings.length === 0))
-    verdicts = judgeAll(true);
+  const hasEvidence = evidence.recognised || verdicts.some(holdsAnError);
+  const isOnlyChat = !evidence.recognised && verdicts.every(({ findings }) => findings.length === 0);
+  if (isOnlyChat) verdicts = judgeAll(true);
 
-  const chat = evidence.subjects.flatMap(({ facts }) =>
-    facts.filter(({ kind }) => kind === 'chat').flatMap(({ text }) => text.split(/[^\w-]+/)),
-  );
-  const [lead = judge(NOTHING, [], [], false), ...rest] = inOrder(verdicts, focus, new Set(chat));
+  const [lead = judge(NOTHING, [], [], false), ...rest] = verdicts.sort(leadFirst(evidence, focus));
   const told = tell(lead, evidence);
   const alike = rest.filter((other) => isAlike(other, lead)).length;
   return {
@@ -79,41 +64,47 @@ export function diagnose(
   };
 }
 
+/** The lines that a team's rules look for are kept, however long the log. */
+function wantedBy(rules: TeamRule[]): (text: string) => boolean {
+  const patterns = rules.flatMap(({ match, clearedBy }) => [...match.map(({ text }) => text), clearedBy]);
+  return (text) => patterns.some((pattern) => pattern?.test(text));
+}
+
+/** One bare word such as "OOMKilled" in a sentence is a guess. An error has a colon or a quote in it. */
+function holdsAnError({ findings }: Verdict): boolean {
+  const looksPrinted = (text: string): boolean => /[:"[]|\w \d|^\S+$/.test(text) || text.length > 60;
+  return findings[0]?.depth === 'cause' || findings.some(({ fact }) => looksPrinted(fact.text));
+}
+
 /** The one that was asked about comes first, and then the one in the deepest trouble. */
-function inOrder(verdicts: Verdict[], focus: Focus | undefined, mentioned: Set<string>): Verdict[] {
-  const keys = ({ subject, status, findings: [best] }: Verdict): number[] => {
-    const { name = '', namespace } = subject;
-    const inNamespace = (focus?.namespace ?? namespace) === (namespace ?? focus?.namespace);
-    const isFocus =
-      focus &&
-      inNamespace &&
-      subject.kind !== 'Node' &&
-      [name, subject.owner?.name, workloadOf(subject)?.name].includes(focus.name);
-    const isTroubled =
-      best !== undefined ||
-      (subject.ready === false && isPod(subject)) ||
-      (subject.status === 'Pending' && isPod(subject));
-    const isEmpty = status === 'unknown' && !isTroubled;
+function leadFirst({ subjects }: Evidence, focus: Focus | undefined): (a: Verdict, b: Verdict) => number {
+  const chat = subjects.flatMap(({ facts }) => facts.filter(({ kind }) => kind === 'chat'));
+  const spoken = new Set(chat.flatMap(({ text }) => text.split(/[^\w-]+/)));
+  return preferring(({ subject, status, findings: [best] }: Verdict) => {
+    const { name = '', kind } = subject;
+    const focused = focus !== undefined && belongsTo(subject, focus);
+    const isNamed = (focused && name === focus.name) || (name.includes('-') && spoken.has(name));
+    const isUnready = isPod(subject) && (subject.ready === false || subject.status === 'Pending');
     return [
-      Number(
-        !(isFocus && isPod(subject) && name === focus.name) &&
-          !(isPod(subject) && name.includes('-') && mentioned.has(name)),
-      ),
-      Number(!isFocus),
-      isEmpty ? 4 : ['failing', 'unknown', 'recovered', 'healthy'].indexOf(status),
+      isPod(subject) && isNamed,
+      focused,
+      status !== 'unknown' || best !== undefined || isUnready,
+      ['failing', 'unknown', 'recovered', 'healthy'].indexOf(status),
       // A node's or a claim's trouble leads only when no pod has a reason of its own.
-      Number(best?.depth === 'symptom'),
-      Number(subject.kind === 'Node' || subject.kind === 'PersistentVolumeClaim'),
+      best?.depth !== 'symptom',
+      kind !== 'Node' && kind !== 'PersistentVolumeClaim',
       DEPTHS.indexOf(best?.depth ?? 'symptom'),
-      Number(!isPod(subject)),
-      Number(!subject.detailed),
-      Number(!subject.name),
+      isPod(subject),
+      subject.detailed,
+      name !== '',
     ];
-  };
-  return verdicts
-    .map((verdict) => ({ verdict, keys: keys(verdict) }))
-    .sort((a, b) => a.keys.map((key, index) => key - (b.keys[index] ?? 0)).find(Boolean) ?? 0)
-    .map(({ verdict }) => verdict);
+  });
+}
+
+function belongsTo(subject: Subject, { namespace, name }: Focus): boolean {
+  const isElsewhere = Boolean(namespace && subject.namespace) && namespace !== subject.namespace;
+  const names = [subject.name, subject.owner?.name, workloadOf(subject)?.name];
+  return !isElsewhere && subject.kind !== 'Node' && names.includes(name);
 }
 
 function isAlike(other: Verdict, lead: Verdict): boolean {

@@ -4,6 +4,7 @@ import type { Status } from '../rules/vocabulary.js';
 import { clearing, isAfter, type Proof } from './clear.js';
 import { looksAlive } from './looks-alive.js';
 import { matchFacts, type Match } from './match.js';
+import { preferring } from './preferring.js';
 
 /** A rule's best match on one subject, with every fact that it matched. */
 export interface Finding extends Match {
@@ -28,7 +29,7 @@ export function judge(subject: Subject, rules: Rule[], teamRules: Rule[], withCh
   const ranked = matches
     .map((match) => ({ ...match, facts: [match.fact], proof: proofOf(match) }))
     .filter(({ outlived, proof }) => !outlived || typeof proof === 'object')
-    .sort((a, b) => compare(a, b, teamRules));
+    .sort(bestFirst(teamRules));
 
   const byRule = new Map<Rule, Finding>();
   for (const finding of ranked) {
@@ -40,22 +41,20 @@ export function judge(subject: Subject, rules: Rule[], teamRules: Rule[], withCh
   return { subject, findings, status: statusOf(subject, findings[0]) };
 }
 
-function compare(a: Finding, b: Finding, teamRules: Rule[]): number {
-  const keys = (finding: Finding): number[] => [
-    Number(finding.proof !== undefined),
-    DEPTHS.indexOf(finding.depth),
-    Number(!teamRules.includes(finding.rule)),
-    Number(finding.rule.id === 'unknown'),
+function bestFirst(teamRules: Rule[]): (a: Finding, b: Finding) => number {
+  const compare = preferring(({ proof, depth, rule, container, fact }: Finding) => [
+    proof === undefined,
+    DEPTHS.indexOf(depth),
+    teamRules.includes(rule),
+    rule.id !== 'unknown',
     // How a pod was ended explains the state of its containers.
-    Number(finding.rule.stage !== 'end' || finding.depth === 'symptom'),
-    Number(finding.container?.ready === true),
+    rule.stage === 'end' && depth !== 'symptom',
+    container?.ready !== true,
     // Among equals, Kubernetes' word outranks an app's, and an event says more than the state that repeats it.
-    ['event', 'state', 'last-state', 'log', 'chat'].indexOf(finding.fact.kind),
-    Number(finding.fact.level !== 'fatal'),
-  ];
-  const [first, second] = [keys(a), keys(b)];
-  const difference = first.map((key, index) => key - (second[index] ?? 0)).find(Boolean);
-  return difference ?? (isAfter(a.fact, b.fact) ? -1 : 1);
+    ['event', 'state', 'last-state', 'log', 'chat'].indexOf(fact.kind),
+    fact.level === 'fatal',
+  ]);
+  return (a, b) => compare(a, b) || (isAfter(a.fact, b.fact) ? -1 : 1);
 }
 
 /** A missed probe on a pod that is now Ready, or a restart long ago, is no news. */
@@ -70,20 +69,17 @@ function isWorthTelling({ rule, proof, depth, fact }: Finding, subject: Subject)
 /** Puts in front the finding that explains the best one, for as long as there is one. */
 function withRootFirst(findings: Finding[]): Finding[] {
   const [best] = findings;
-  // A warning just before a named error is likely its detail. Before a bare crash, it may be anything.
-  const leeway = best?.depth === 'cause' ? 2 : 0;
-  const root = findings.find(({ rule, proof, depth, fact }) => {
-    const isWeakLine =
-      fact.log !== undefined &&
-      depth === 'hint' &&
-      best?.depth !== 'hint' &&
-      fact.log.routineAfter > (best?.fact.log?.routineAfter ?? 0) + leeway;
-    return (
-      best && rule.beats?.includes(best.rule.id) && Boolean(proof) === Boolean(best.proof) && !isWeakLine
-    );
-  });
+  const root = best && findings.find((other) => explains(other, best));
   if (!best || !root) return findings;
   return [...withRootFirst([root, ...findings.filter((other) => other !== root && other !== best)]), best];
+}
+
+function explains({ rule, proof, depth, fact }: Finding, best: Finding): boolean {
+  if (!rule.beats?.includes(best.rule.id) || Boolean(proof) !== Boolean(best.proof)) return false;
+  if (!fact.log || depth !== 'hint' || best.depth === 'hint') return true;
+  // A warning just before a named error is likely its detail. Before a bare crash, it may be anything.
+  const routineBetween = fact.log.routineAfter - (best.fact.log?.routineAfter ?? 0);
+  return routineBetween <= (best.depth === 'cause' ? 2 : 0);
 }
 
 function statusOf(subject: Subject, best: Finding | undefined): Status {

@@ -1,7 +1,8 @@
-import { isPod, type Evidence, type Fact, type Subject } from '../evidence/model.js';
+import type { Evidence, Fact, Subject } from '../evidence/model.js';
 import type { Case, Wording } from '../rules/rule.js';
-import { code, codes, counted, describe, kubectl, podName, sh, workloadOf } from '../rules/wording.js';
+import { code, codes, workloadOf } from '../rules/wording.js';
 import type { About, Diagnosis } from './diagnosis.js';
+import { allIsWell, cannotTell } from './no-finding.js';
 import { quotesOf, safe, timelineOf } from './quotes.js';
 import type { Finding, Verdict } from './rank.js';
 
@@ -86,12 +87,10 @@ function earlier({ rule, container }: Finding, { title = rule.title, needsMore }
 }
 
 function recovery(proof: Fact | 'state', subject: Subject): string {
-  if (proof === 'state')
-    return subject.status === 'Succeeded'
-      ? 'The pod has since finished its work.'
-      : subject.ready
-        ? 'The pod is Ready now.'
-        : 'The pod has since got past that.';
+  if (proof === 'state') {
+    if (subject.status === 'Succeeded') return 'The pod has since finished its work.';
+    return subject.ready ? 'The pod is Ready now.' : 'The pod has since got past that.';
+  }
   if (proof.kind === 'state') return 'After your change, its pods are Ready.';
   if (proof.kind === 'event') return `A later ${code(proof.reason)} event shows that the pod got past it.`;
   const clean = !subject.facts.some(
@@ -102,54 +101,8 @@ function recovery(proof: Fact | 'state', subject: Subject): string {
 }
 
 function tellNothingFound({ subject, status }: Verdict): Telling {
-  const lastLine = subject.facts.findLast(({ kind }) => kind === 'log');
-  const lastEvent = subject.facts.findLast(({ kind }) => kind === 'event');
   const shared = { ...NOTHING_TO_DO, about: aboutOf(subject), status, timeline: timelineOf(subject, []) };
-  if (status === 'healthy') {
-    const thing = isPod(subject) ? 'The pod' : `The ${subject.kind ?? ''}`;
-    const restarts =
-      subject.restarts ?? subject.containers.reduce((sum, container) => sum + (container.restarts ?? 0), 0);
-    const state = /Succeeded|Completed/.test(subject.status ?? '')
-      ? `${thing} finished its work and exited cleanly.`
-      : `${thing} is Ready${restarts > 0 ? `, after ${counted(restarts, 'earlier restart')}` : ''}.`;
-    const warned = subject.facts.some(({ level }) => level && level !== 'info');
-    return {
-      ...shared,
-      cause: 'none',
-      title: 'Nothing is wrong here',
-      summary: `${subject.ready ? state : `${lastEvent ? 'These events show' : 'This shows'} normal work, and no failure that lasts.`}${warned ? ' The warnings in it did not stop anything.' : ''}`,
-      evidence: quotesOf([subject.readyQuote ?? lastEvent ?? lastLine]),
-    };
-  }
-  const warning = subject.facts.findLast(({ kind, level }) => kind === 'event' && level === 'warning');
-  const pulling =
-    lastEvent?.reason === 'Pulling' ? ' Its last event is an image pull, which may only be slow.' : '';
-  return {
-    ...shared,
-    cause: 'unknown',
-    title: "I can't tell from this",
-    summary: subject.status
-      ? `The ${isPod(subject) ? 'pod' : 'object'} is ${code(subject.status)}${subject.status === 'Running' ? ' but not Ready' : ''}, and nothing here says why.${pulling}`
-      : `Nothing here shows what state the pod is in, or why.${pulling}`,
-    evidence: quotesOf([warning ?? lastEvent ?? subject.readyQuote ?? lastLine]),
-    advice: 'Send me the output of this command.',
-    commands: [nextLook(subject)],
-    needsMore: true,
-  };
-}
-
-/** The command that shows most of what the evidence lacks. */
-function nextLook(subject: Subject): string {
-  const found = { subject };
-  if (!subject.detailed) return describe(found);
-  if (!isPod(subject)) return kubectl(found, 'get pods,events');
-  const pod = podName(found);
-  if (!subject.eventsListed)
-    return kubectl(found, sh`get events --field-selector involvedObject.name=${pod}`);
-  return kubectl(
-    found,
-    subject.status === 'Running' ? sh`logs ${pod} --all-containers` : sh`get pod ${pod} -o yaml`,
-  );
+  return { ...shared, ...(status === 'healthy' ? allIsWell(subject) : cannotTell(subject)) };
 }
 
 function aboutOf(subject: Subject, finding?: Finding, wording?: Wording): About {

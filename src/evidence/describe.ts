@@ -4,12 +4,13 @@ import { endsDescription, fieldOf, type Field } from './describe-fields.js';
 import { readEventRow } from './event-rows.js';
 import { isObjectName } from './kinds.js';
 import { quoteOf, type Line, type Lines } from './lines.js';
-import { isPod, type Subject } from './model.js';
+import { nounFor, type Subject } from './model.js';
 import { readTableRow } from './table-rows.js';
 import { secondsOf } from './time.js';
 
 const OPENING =
   /^(?:(?:Init )?Containers:$|Conditions:$|Readiness Gates:$|Events:(?:\s+<none>)?$|(?:Last )?State:\s+(?:Waiting|Running|Terminated)|Status:\s+(?:Pending|Running|Failed|Succeeded|Terminating|Unknown)\b|Controlled By:|Container ID:|QoS Class:|Node-Selectors:|Tolerations:|\S+:No(?:Execute|Schedule)(?: op=| for |$)|Restart Count:|Exit Code:\s+\d|Reason:\s+[A-Z]\w+$|Namespace:\s+[a-z\d-]+$|Node:\s+\S+\/[\d.]+$)/;
+const AFTER_VOLUMES = /^(?:QoS|Node-|Tolerations|Events|Conditions)/;
 const CONDITION = /^([A-Za-z][\w./-]*)\s+(True|False|Unknown|<none>)(?:\s+(.*))?$/;
 const KIND_BY_FIELD: Record<string, string> = {
   StrategyType: 'Deployment',
@@ -48,18 +49,12 @@ export function readDescription(lines: Lines, collector: Collector): boolean {
       continue;
     }
     if (section === 'Events' || endsDescription(lines, line === first)) break;
-    if (field?.key === 'Name' && section !== 'Volumes') break;
-    if (field?.key === 'Name' && /^Namespace:/.test(lines.peek(1)?.text ?? '')) break;
-    if (section !== 'Volumes' && readContainer(lines, collector, subject, section === 'Init Containers'))
-      continue;
+    // A volume has fields of its own, among them a name.
+    const inVolumes = section === 'Volumes';
+    if (field?.key === 'Name' && (!inVolumes || lines.peek(1)?.text.startsWith('Namespace:'))) break;
+    if (!inVolumes && readContainer(lines, collector, subject, section === 'Init Containers')) continue;
     lines.next();
-    if (
-      field &&
-      /^[A-Z]/.test(field.key) &&
-      !(section === 'Volumes' && !/^(?:QoS|Node-|Tolerations|Events|Conditions)/.test(field.key))
-    ) {
-      section = field.key;
-    }
+    if (field && (inVolumes ? AFTER_VOLUMES : /^[A-Z]/).test(field.key)) section = field.key;
     readField(look, section, line, field, lines);
   }
   const states = subject.containers.filter((container) => !container.init && container.ready !== undefined);
@@ -121,22 +116,18 @@ function readField(look: Look, section: string, line: Line, field: Field | undef
     }
     case 'Status':
       subject.status = value.split(' ', 1)[0];
-      addState(
-        `${isPod(subject) ? 'pod' : subject.kind === 'PersistentVolumeClaim' ? 'claim' : 'object'} is ${value}`,
-        subject.status,
-      );
+      addState(`${nounFor(subject)} is ${value}`, subject.status);
       if (value === 'Succeeded') collector.setReady(subject, true, quoteOf(line), look.started);
       break;
     case 'Reason':
       addState(value, value);
       break;
-    case 'Message':
-      addState(
-        lines.peek() && !fieldOf(lines.peek()?.text ?? '') && !endsDescription(lines, false)
-          ? `${value} ${lines.peek()?.text ?? ''}`
-          : value,
-      );
+    case 'Message': {
+      const next = lines.peek()?.text;
+      const runsOn = next !== undefined && !fieldOf(next) && !endsDescription(lines, false);
+      addState(runsOn ? `${value} ${next}` : value);
       break;
+    }
     case 'Termination Grace Period':
       subject.gracePeriod = secondsOf(value);
       break;

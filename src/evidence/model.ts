@@ -112,3 +112,9 @@ export function newContainer(name: string, init: boolean): Container {
 export function isPod(subject: Subject): boolean {
   return (subject.kind ?? 'Pod') === 'Pod';
 }
+
+/** What a subject is called in the facts about its phase, such as "claim is Pending". */
+export function nounFor(subject: Subject): string {
+  if (isPod(subject)) return 'pod';
+  return subject.kind === 'PersistentVolumeClaim' ? 'claim' : 'object';
+}

@@ -1,6 +1,6 @@
 import type { Collector } from './collector.js';
 import { addEvent, containerIn } from './event-rows.js';
-import type { Fact, Subject } from './model.js';
+import { nounFor, type Subject } from './model.js';
 import { readContainerStatuses, readPodSpec } from './pod-object.js';
 import type { Quote } from './source.js';
 import { secondsBetween } from './time.js';
@@ -56,50 +56,64 @@ function readEvent(event: Tree, source: string, collector: Collector, now: strin
   });
 }
 
+/** What reading one object works with. */
+interface Reading {
+  subject: Subject;
+  quote: (node: Tree, text?: string) => Quote;
+  addState: (text: string, shown: Quote, reason?: string) => void;
+  setReady: (ready: boolean, shown: Quote) => void;
+}
+
 function readObject(object: Tree, source: string, collector: Collector): void {
   const [metadata, spec] = [at(object, 'metadata'), at(object, 'spec')];
-  const status = at(object, 'status')?.children.length
-    ? at(object, 'status')
-    : spec || metadata
-      ? undefined
-      : object;
   const name = textAt(metadata, 'name');
   const subject = name
     ? collector.subject({ kind: textAt(object, 'kind'), name, namespace: textAt(metadata, 'namespace') })
     : collector.prompted();
   const started = collector.nextOrder();
-  const quote = (node: Tree, text = `${node.key}: ${node.value ?? ''}`): Quote => ({
-    source,
-    line: node.line,
-    text,
-  });
-  const addState = (text: string, shown: Quote, reason?: string): Fact =>
-    collector.add(subject, { kind: 'state', text, reason, quotes: [shown] });
+  const reading: Reading = {
+    subject,
+    quote: (node, text = `${node.key}: ${node.value ?? ''}`) => ({ source, line: node.line, text }),
+    addState: (text, shown, reason) =>
+      collector.add(subject, { kind: 'state', text, reason, quotes: [shown] }),
+    setReady: (ready, shown) => collector.setReady(subject, ready, shown, started),
+  };
   subject.detailed = true;
   if (metadata ?? spec) collector.recognised = true;
 
   readMetadata(metadata, subject);
   readDetails(object, subject);
-  readPodSpec(
-    at(spec, 'template', 'spec') ?? at(spec, 'jobTemplate', 'spec', 'template', 'spec') ?? spec ?? object,
-    subject,
-  );
+  const template = at(spec, 'template', 'spec') ?? at(spec, 'jobTemplate', 'spec', 'template', 'spec');
+  readPodSpec(template ?? spec ?? object, subject);
   const deleted = at(metadata, 'deletionTimestamp');
-  if (deleted && subject.kind === 'Pod') addState('pod is Terminating', quote(deleted), 'Terminating');
-  if (!status) return;
+  if (deleted && subject.kind === 'Pod')
+    reading.addState('pod is Terminating', reading.quote(deleted), 'Terminating');
 
+  const status = statusOf(object);
+  if (!status) return;
+  subject.status = deleted ? 'Terminating' : (textAt(status, 'phase') ?? subject.status);
+  readPhase(status, reading);
+  readConditions(status, reading);
+  readContainerStatuses(descendants(status), subject, collector, reading.quote);
+  readCompletion(spec, status, reading);
+}
+
+/** A piece with neither metadata nor spec was cut out of a status. */
+function statusOf(object: Tree): Tree | undefined {
+  const status = at(object, 'status');
+  if (status?.children.length) return status;
+  return (at(object, 'metadata') ?? at(object, 'spec')) ? undefined : object;
+}
+
+function readPhase(status: Tree, { subject, quote, addState }: Reading): void {
   const [phase, reason, message] = ['phase', 'reason', 'message'].map((key) => at(status, key));
-  subject.status = deleted ? 'Terminating' : (phase?.value ?? subject.status);
-  if (phase?.value)
-    addState(
-      `${subject.kind === 'PersistentVolumeClaim' ? 'claim' : 'pod'} is ${phase.value}`,
-      quote(phase),
-      phase.value,
-    );
+  if (phase?.value) addState(`${nounFor(subject)} is ${phase.value}`, quote(phase), phase.value);
   if (message?.value)
     addState(`${reason?.value ?? ''}: ${message.value}`, quote(message, message.value), reason?.value);
   else if (reason?.value) addState(reason.value, quote(reason), reason.value);
+}
 
+function readConditions(status: Tree, { quote, addState, setReady }: Reading): void {
   for (const condition of itemsAt(status, 'conditions')) {
     const [type = '', value = '', why, said] = ['type', 'status', 'reason', 'message'].map((key) =>
       textAt(condition, key),
@@ -109,23 +123,19 @@ function readObject(object: Tree, source: string, collector: Collector): void {
       said ?? `${type}: ${value}`,
     );
     addState(`condition ${type} is ${value}: ${why ?? ''}: ${said ?? ''}`, shown, why);
-    if (type === 'Ready' || type === 'Complete')
-      collector.setReady(subject, value === 'True', shown, started);
+    if (type === 'Ready' || type === 'Complete') setReady(value === 'True', shown);
   }
-  readContainerStatuses(descendants(status), subject, collector, quote);
-  if (phase?.value === 'Succeeded') collector.setReady(subject, true, quote(phase), started);
+}
 
+/** A pod that has succeeded is well although it is not Ready, and a workload when all its replicas are. */
+function readCompletion(spec: Tree | undefined, status: Tree, { quote, setReady }: Reading): void {
+  const phase = at(status, 'phase');
+  if (phase?.value === 'Succeeded') setReady(true, quote(phase));
   const wanted = numberAt(spec, 'replicas') ?? numberAt(status, 'desiredNumberScheduled');
+  if (wanted === undefined) return;
   const ready = at(status, 'readyReplicas') ?? at(status, 'numberReady');
-  if (wanted !== undefined) {
-    const count = Number(ready?.value ?? 0);
-    collector.setReady(
-      subject,
-      count >= wanted,
-      quote(ready ?? status, `${count} of ${wanted} replicas ready`),
-      started,
-    );
-  }
+  const count = Number(ready?.value ?? 0);
+  setReady(count >= wanted, quote(ready ?? status, `${count} of ${wanted} replicas ready`));
 }
 
 function readMetadata(metadata: Tree | undefined, subject: Subject): void {

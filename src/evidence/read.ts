@@ -2,20 +2,23 @@ import { Collector } from './collector.js';
 import { readDescription } from './describe.js';
 import { opensKubeletMessage, readEventRow, withContinuation } from './event-rows.js';
 import { readJsonTree } from './json-tree.js';
-import { Lines } from './lines.js';
+import { Lines, type Line } from './lines.js';
 import { hasLogPrefix } from './log-line.js';
 import { LogReader } from './log.js';
 import type { Evidence, Subject } from './model.js';
 import { adoptNameless } from './nameless.js';
 import { normalise } from './normalise.js';
 import { readObjects } from './objects.js';
-import { readPrompt } from './prompt.js';
+import { readPrompt, type Prompt } from './prompt.js';
 import { redact } from './redact.js';
 import { markReplaced } from './replaced.js';
 import type { Source } from './source.js';
 import { readTableRow } from './table-rows.js';
 import { descendants } from './tree.js';
 import { readYamlTree } from './yaml-tree.js';
+
+const CHANGING_VERB = /^(?:apply|create|delete|edit|patch|rollout|set)$/;
+const EVENT_OR_OBJECT = /Normal|Warning|^\{"(?:apiVersion|kind|metadata|items|\w+":\{)/;
 
 /** Says that a line of a long log must be kept, although it holds no common word of trouble. */
 type Wanted = (text: string) => boolean;
@@ -76,34 +79,39 @@ function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
     const subject = verb === 'logs' ? collector.prompted() : collector.subject();
     return (log ??= new LogReader(collector, { subject, container, previous }, false, wanted));
   };
-  for (let line = lines.peek(); line; line = lines.peek()) {
-    // Most lines of a big input are log records, and these need no other reader's opinion.
-    const isRecord =
-      hasLogPrefix(line.text) &&
-      !/Normal|Warning|^\{"(?:apiVersion|kind|metadata|items|\w+":\{)/.test(line.text.slice(0, 200));
-    const prompt = isRecord ? undefined : readPrompt(line.text);
-    if (prompt) {
-      log?.close();
-      log = undefined;
-      collector.prompt = prompt;
-      if (/^(?:apply|create|delete|edit|patch|rollout|set)$/.test(prompt.verb))
-        collector.changedAt = collector.nextOrder();
-      if (prompt.verb === 'logs') collector.prompted();
-    } else if (
-      !isRecord &&
-      (readEventRow(lines, collector) ||
-        readDescription(lines, collector) ||
-        readTree(lines, collector, loose))
-    ) {
-      continue;
-    } else if (!isRecord && opensKubeletMessage(line.text)) {
-      lines.next();
-      loose().read({ ...line, text: withContinuation(line.text, lines) });
-      continue;
-    } else if (isRecord || !readTableRow(line, collector)) (log ?? loose()).read(line);
+  const obey = (prompt: Prompt): void => {
+    log?.close();
+    log = undefined;
+    collector.prompt = prompt;
+    if (CHANGING_VERB.test(prompt.verb)) collector.changedAt = collector.nextOrder();
+    if (prompt.verb === 'logs') collector.prompted();
+  };
+  const readOutput = (line: Line): void => {
+    if (
+      readEventRow(lines, collector) ||
+      readDescription(lines, collector) ||
+      readTree(lines, collector, loose)
+    )
+      return;
     lines.next();
+    if (opensKubeletMessage(line.text)) loose().read({ ...line, text: withContinuation(line.text, lines) });
+    else if (!readTableRow(line, collector)) loose().read(line);
+  };
+
+  for (let line = lines.peek(); line; line = lines.peek()) {
+    const isRecord = isLogRecord(line.text);
+    const prompt = isRecord ? undefined : readPrompt(line.text);
+    if (isRecord || prompt) lines.next();
+    if (isRecord) (log ?? loose()).read(line);
+    else if (prompt) obey(prompt);
+    else readOutput(line);
   }
   log?.close();
+}
+
+/** Most lines of a big input are log records, and these need no other reader's opinion. */
+function isLogRecord(text: string): boolean {
+  return hasLogPrefix(text) && !EVENT_OR_OBJECT.test(text.slice(0, 200));
 }
 
 function readTree(lines: Lines, collector: Collector, loose: () => LogReader): boolean {

@@ -157,7 +157,9 @@ function conversations(prepare) {
     test('the shortcut answers privately where the bot is no member', async () => {
       const paste = post(fenced(OOM_KILLED));
       slack.leave(paste.channel);
-      expect(textOf(await person.whisperAfter(() => slack.shortcut(paste)))).toContain('OOMKilled');
+      for (let use = 0; use < 2; use++) {
+        expect(textOf(await person.whisperAfter(() => slack.shortcut(paste)))).toContain('OOMKilled');
+      }
     });
 
     test('the command answers privately', async () => {

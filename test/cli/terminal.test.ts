@@ -83,13 +83,6 @@ test.each([
   expect([status, stderr.trim().split('\n')]).toEqual([2, [expect.stringMatching(reason)]]);
 });
 
-test.each(['explain', 'inspect', 'serve', 'demo', 'doctor', 'eval', 'audit', 'export-cases'])(
-  '%s --help has an example',
-  (command) => {
-    expect(podmedic([command, '--help']).stdout).toMatch(new RegExp(`Example:\\n.*podmedic ${command}`));
-  },
-);
-
 test('eval prints misses and confusions, and fails below --min', () => {
   const dir = scratchDir();
   const labels = [

@@ -1,6 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { redact } from '../../src/evidence/redact.js';
+import { readPastes } from '../../src/service/read-pastes.js';
 import { CORPUS, explain, verdictOf } from '../support/corpus.js';
+import { OOM_KILLED } from '../support/pastes.js';
 
 // Put together here, so that no scanner takes this file for a leak.
 const SECRET = ['Zq7', 'vT93', 'xKp2', 'Lm8w', 'Rb41', 'nYc6'].join('');
@@ -75,4 +77,16 @@ test('a secret beside a paste changes no verdict, and is in no answer', () => {
     return `${answer.cause} ${answer.status}` !== verdictOf(text) || JSON.stringify(answer).includes(SECRET);
   });
   expect(faulty.map(({ label }) => label.id)).toEqual([]);
+});
+
+test('a Secret that runs over two messages is masked in what is kept of them', () => {
+  const parts = [`${OOM_KILLED}\napiVersion: v1\nkind: Secret\ndata:`, `  anything: ${SECRET}`];
+  const pastes = parts.map((content, at) => ({
+    name: 'message',
+    content,
+    user: 'U1',
+    ts: `${at}`,
+    own: at > 0,
+  }));
+  expect(readPastes({ pastes }, []).text).toMatch(/anything: \[masked\]$/);
 });
