@@ -11,8 +11,14 @@ export function looksAlive({ facts, containers, status = '' }: Subject): boolean
     // A container has a previous log only because it stopped.
     log.some((line) => line.log?.previous) ||
     containers.some(({ restarts = 0 }) => restarts >= MANY_RESTARTS) ||
+    log.some(isLateError) ||
     endsBadly(log);
   return !hasStopped && facts.some(isSignOfLife);
+}
+
+/** An error that no rule knows is still an error, until the app is seen to go on working. */
+function isLateError({ level, log, count, text }: Fact): boolean {
+  return level === 'error' && (log?.routineAfter ?? 0) < (count > 1 ? 4 : 2) && !isRoutineRecord(text);
 }
 
 function endsBadly(log: Fact[]): boolean {

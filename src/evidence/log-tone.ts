@@ -1,4 +1,4 @@
-import { anyCase } from './patterns.js';
+import { anyCase, anyOf } from './patterns.js';
 
 /** What a log line says of the app's own mood, whatever its level and its subject. */
 
@@ -20,8 +20,12 @@ const NOT_YET =
   /\b(?:not|no longer|never|unable|fail(?:ed|ure|ing)?|make sure|ensure|please|check (?:that|if)|waiting|until|whether|another|retrying)\b|n't\b|\?$/i;
 
 /** A request that was served, or a test that passed, may have any word in its name. */
-const ROUTINE_RECORD =
-  /"(?:GET|HEAD|POST|PUT|PATCH|DELETE) \S{1,2000} HTTP\/[\d.]+" [23]\d\d\b|^(?:[✓✔√]|--- PASS:|PASS )/;
+const ROUTINE_RECORD = anyOf(
+  /"(?:GET|HEAD|POST|PUT|PATCH|DELETE) \S{1,2000} HTTP\/[\d.]+" [23]\d\d\b/,
+  // nginx logs a request for a page that it does not have as an error.
+  /open\(\) "[^"]{1,500}" failed \(2: No such file or directory\), client: /,
+  /^(?:[✓✔√]|--- PASS:|PASS )/,
+);
 
 /** The app says that it can do without whatever failed. */
 export function isShrug(text: string): boolean {

@@ -52,7 +52,8 @@ export const CONFIG_RULES: Rule[] = [
       match: [
         by('runtime', missing),
         by('mount', missing),
-        by('cluster', missing),
+        // Fargate warns of the ConfigMap for its optional log router on every pod.
+        by('cluster', missing, 'cause', ({ reason }) => reason !== 'LoggingDisabled'),
         by('app', missing, 'effect', fromKubelet),
       ],
       leads: ['revisions'],

@@ -40,6 +40,12 @@ test('a failure that the app does without is not the cause', () => {
   expect(verdictOf(text)).toBe('app.exception failing');
 });
 
+test('an error that no rule knows is not called healthy until the app goes on working', () => {
+  const lines = ['ERROR the flux is out of phase', 'INFO trying the flux'];
+  expect(verdictOf(log(...lines))).toBe('unknown unknown');
+  expect(verdictOf(log(...lines, 'INFO served /a', 'INFO served /b'))).toBe('none healthy');
+});
+
 test('text that names no pod is about the pod that was asked about, but not about a workload', () => {
   const text = log(`FATAL ${REFUSED}`);
   const focus = { namespace: 'shop', name: 'cart-0' };
