@@ -19,9 +19,22 @@ jobs:
         include:
           - { node: 20, stages: static test corpus package }
           - { node: 24, stages: test package }
-          - { node: 20, stages: cluster }
+    container: node:${{ matrix.node }}-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: git config --global --add safe.directory '*'
+      - run: .ci/run ${{ matrix.stages }}
+
+  cluster:
+    # The lab needs cgroup v1 or hybrid, which GitHub's own runners lack. LAB_RUNNER is the label of one that has it.
+    if: vars.LAB_RUNNER != ''
+    runs-on: ${{ vars.LAB_RUNNER }}
+    timeout-minutes: 40
     container:
-      image: node:${{ matrix.node }}-bookworm
+      image: node:20-bookworm
       # The lab runs a kubelet in namespaces and cgroups of its own, on a disk that overlayfs can use.
       options: --privileged --cgroupns=host --init --volume /cache
     env:
@@ -31,8 +44,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - run: git config --global --add safe.directory '*'
-      - run: .ci/run ${{ matrix.stages }}
+      - run: .ci/run cluster
 
   image:
     runs-on: ubuntu-latest

@@ -40,7 +40,9 @@ export async function inspect(words: string[], options: Options): Promise<number
     process.stdout.write(`${text}\n`);
     return 0;
   } catch (error) {
-    throw error instanceof ClusterError ? new InputError(error.message) : error;
+    if (!(error instanceof ClusterError)) throw error;
+    const isAimless = error.fault === 'forbidden' && !references[0].namespace;
+    throw new InputError(error.message + (isAimless ? ' Name a namespace with -n.' : ''));
   }
 }
 

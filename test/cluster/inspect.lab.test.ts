@@ -217,7 +217,8 @@ describeLab('live investigation, with read rights only', () => {
       expect((await inspectWith(adminKubeconfig, 'svc/ledger')).stderr).toMatch(
         /no namespace "svc". The kinds are pod, deploy/,
       );
-      expect(await inspect('deploy/checkout')).toMatchObject({
+      expect((await inspect('deploy/checkout')).stderr).toMatch(/RBAC forbids it. Name a namespace with -n/);
+      expect(await inspectWith(adminKubeconfig, 'deploy/checkout')).toMatchObject({
         code: 2,
         stderr: expect.stringContaining('ambiguous'),
       });
