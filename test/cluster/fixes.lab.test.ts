@@ -204,7 +204,8 @@ describeLab('fixes, with least privilege and a crash after every write', () => {
         state: 'reverted',
         detail: expect.stringContaining('Argo CD'),
       });
-      expect(await t.cluster.apply(plan)).toMatchObject({ outcome: 'stale' });
+      // The copied Secret is still there, and the patch is not written a second time.
+      expect(await t.cluster.apply(plan)).toMatchObject({ outcome: 'half-done' });
       expect(t.relay.writes).toEqual([]);
     },
   );
