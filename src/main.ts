@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { loadEnvironment } from './config/environment.js';
 import { InputError } from './evidence/source.js';
 
 // Each command is imported only when it runs, so `explain` never pays for Bolt, BullMQ or Kubernetes.
@@ -37,9 +38,10 @@ const rulesOption = (): Option =>
 
 /** Adds the rules that the config names, so that a terminal gives the same answer as the bot. */
 async function withTeamRules<Options extends { rules?: string[] }>(options: Options): Promise<Options> {
-  if (!process.env.PODMEDIC_CONFIG) return options;
+  const path = loadEnvironment().PODMEDIC_CONFIG;
+  if (!path) return options;
   const { loadConfig } = await import('./config/config.js');
-  return { ...options, rules: [...loadConfig(process.env.PODMEDIC_CONFIG).rules, ...(options.rules ?? [])] };
+  return { ...options, rules: [...loadConfig(path).rules, ...(options.rules ?? [])] };
 }
 
 command(

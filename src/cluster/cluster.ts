@@ -32,6 +32,10 @@ export interface Match {
   how: 'exact' | 'replaced' | 'near';
 }
 
+export function isSure({ how }: Match): boolean {
+  return how !== 'near';
+}
+
 /** One cause in one workload, however many replicas show it. */
 export interface LiveFinding {
   /** The top owner, or the pod when it has none. Examine this to check again. */

@@ -1,5 +1,5 @@
 import type { Reference } from '../reference/reference.js';
-import { ClusterError, type Cluster, type Match, type Scope } from './cluster.js';
+import { ClusterError, isSure, type Cluster, type Match, type Scope } from './cluster.js';
 
 /** How long the other clusters get once one has found the thing. */
 const GRACE_MS = 1500;
@@ -45,8 +45,4 @@ export async function locate(
     matches: (tiers.find((tier) => tier.length > 0) ?? []).slice(0, MAX_MATCHES),
     errors: outcomes.filter((outcome) => outcome instanceof ClusterError),
   };
-}
-
-function isSure(match: Match): boolean {
-  return match.how !== 'near';
 }

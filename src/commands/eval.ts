@@ -4,7 +4,7 @@ import { parseLabels, renderScorecard, score, tally, type Result } from '../cli/
 import { diagnose } from '../diagnosis/diagnose.js';
 import { loadTeamRules } from './rule-files.js';
 
-/** Returns 1 when `min` is given and either too few are right or a useless button is offered. */
+/** Returns 1 when `min` is given and either too few are right or a button is useless or missing. */
 export async function evaluate(
   dir: string,
   options: { json?: boolean; rules?: string[]; min?: number },
@@ -19,5 +19,5 @@ export async function evaluate(
   const card = tally(results);
   process.stdout.write(options.json ? `${JSON.stringify(card)}\n` : renderScorecard(card));
   if (options.min === undefined) return 0;
-  return 100 * card.right < options.min * card.cases || card.uselessButtons > 0 ? 1 : 0;
+  return 100 * card.right < options.min * card.cases || card.uselessButtons + card.missingButtons > 0 ? 1 : 0;
 }

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { loadEnvironment, readStoreSettings } from '../config/settings.js';
+import { loadEnvironment } from '../config/environment.js';
+import { readStoreSettings } from '../config/settings.js';
 import { digest } from '../service/digest.js';
 import { keptCases, type KeptCase } from '../service/learning.js';
 import { openLogs } from '../store/open-store.js';
@@ -34,7 +35,7 @@ function labelOf({ id, answered, status, corrected }: KeptCase): object {
       cause: answered,
       status,
       ...shape,
-      why: 'podmedic could not tell. Put the real cause here.',
+      why: 'podmedic could not tell. Put the real cause and status here.',
     };
   }
   const rightStatus =

@@ -1,6 +1,6 @@
 import { useColor } from '../cli/color.js';
 import { findingsJson, listMatches, renderFindings } from '../cli/findings.js';
-import { ClusterError, type Cluster, type Match, type Scope } from '../cluster/cluster.js';
+import { ClusterError, isSure, type Cluster, type Match, type Scope } from '../cluster/cluster.js';
 import { connectCluster } from '../cluster/connect.js';
 import { loginFromKubeconfig } from '../cluster/kubeconfig.js';
 import { diagnose } from '../diagnosis/diagnose.js';
@@ -75,10 +75,6 @@ async function findOne(
   }
   const hint = near.length ? ` Did you mean ${listMatches(near)}?` : '';
   throw new InputError(`${await whyNothing(cluster, references[0], home, asked)}${hint}`);
-}
-
-function isSure({ how }: Match): boolean {
-  return how !== 'near';
 }
 
 /** With no namespace given, the context's comes first. A context that sets none stands for the whole cluster. */

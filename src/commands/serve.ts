@@ -1,11 +1,6 @@
 import { loadConfig } from '../config/config.js';
-import {
-  loadEnvironment,
-  readSettings,
-  settingProblems,
-  withoutBlanks,
-  type Role,
-} from '../config/settings.js';
+import { loadEnvironment } from '../config/environment.js';
+import { readSettings, settingProblems, withoutBlanks, type Role } from '../config/settings.js';
 import { InputError } from '../evidence/source.js';
 import { within } from '../ops/time-limit.js';
 

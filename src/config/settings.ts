@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { InputError } from '../evidence/source.js';
+import type { Environment } from './environment.js';
 
 export type Role = 'all' | 'gateway' | 'worker';
-export type Environment = Record<string, string | undefined>;
 
 export interface StoreSettings {
   redisUrl?: string;
@@ -58,12 +57,6 @@ const variables = storeVariables.extend({
   HOST: z.string().optional(),
   LOG_LEVEL: z.enum(LOG_LEVELS, { error: `must be one of ${LOG_LEVELS.join(', ')}` }).default('info'),
 });
-
-/** The process's variables, over those of a `.env` file in the working directory. */
-export function loadEnvironment(): Environment {
-  if (existsSync('.env')) process.loadEnvFile('.env');
-  return process.env;
-}
 
 /** Every missing or wrong setting, by name. Values are never repeated, as several are secret. */
 export function settingProblems(env: Environment, role: Role = 'all'): string[] {

@@ -1,4 +1,5 @@
 import type { Container, Fact, Subject } from '../evidence/model.js';
+import { MANY_RESTARTS } from '../rules/container-state.js';
 import { STAGES, type Stage } from '../rules/rule.js';
 import { logSuccess } from './log-success.js';
 import type { Match } from './match.js';
@@ -12,7 +13,6 @@ const PASSED: [RegExp, Stage][] = [
   [/^SuccessfulCreate:/, 'admit'],
 ];
 const RECENT = 600;
-const MANY_RESTARTS = 3;
 
 /** What shows a failure to be over: a later fact, or the pod's present state. */
 export type Proof = Fact | 'state';

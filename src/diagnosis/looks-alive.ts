@@ -1,7 +1,6 @@
 import { isRoutineRecord } from '../evidence/log-tone.js';
 import type { Fact, Subject } from '../evidence/model.js';
-
-const MANY_RESTARTS = 3;
+import { MANY_RESTARTS } from '../rules/container-state.js';
 
 /** With no word on readiness, health needs a sign of life, and nothing against it. */
 export function looksAlive({ facts, containers, status = '' }: Subject): boolean {

@@ -4,6 +4,7 @@ import { isEventRow } from './event-rows.js';
 import { quoteOf, type Line, type Lines } from './lines.js';
 import { clockOf, levelOf } from './log-line.js';
 import {
+  MAX_CONTAINERS,
   newContainer,
   type Container,
   type ContainerState,
@@ -17,7 +18,6 @@ const OUTSIDE =
   /^(?:(?:Init |Ephemeral )?Containers|Conditions|Readiness Gates|Volumes|QoS Class|Node-Selectors|Tolerations|Events):|^Name:\s+\S+$/;
 const AFTER_STATE =
   /^(?:(?:Last )?State|Ready|Restart Count|Limits|Requests|Environment|Mounts|Liveness|Readiness):/;
-const MAX_CONTAINERS = 200;
 
 export function isContainerHeading(lines: Lines): boolean {
   return (

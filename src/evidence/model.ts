@@ -105,6 +105,9 @@ export interface Evidence {
   recognised: boolean;
 }
 
+/** No real pod comes near this. It keeps a hostile paste from costing time. */
+export const MAX_CONTAINERS = 200;
+
 export function newContainer(name: string, init: boolean): Container {
   return { name, init, ports: [], limits: {}, requests: {}, probes: {} };
 }

@@ -1,11 +1,16 @@
 import type { Collector } from './collector.js';
 import { addLogTail, isLogTail } from './describe-container.js';
-import { newContainer, type Container, type ContainerState, type Probe, type Subject } from './model.js';
+import {
+  MAX_CONTAINERS,
+  newContainer,
+  type Container,
+  type ContainerState,
+  type Probe,
+  type Subject,
+} from './model.js';
 import type { Quote } from './source.js';
 import { secondsBetween } from './time.js';
 import { at, itemsAt, mapAt, numberAt, textAt, type Tree } from './tree.js';
-
-const MAX_CONTAINERS = 200;
 
 export function readPodSpec(spec: Tree, subject: Subject): void {
   subject.node = textAt(spec, 'nodeName') ?? subject.node;

@@ -9,7 +9,7 @@ const WIDEST = 320;
 /** Beginnings that only a line of its own has. */
 const OWN_LINE = anyOf(
   /^\s*(?:- )?(?:"[\w./-]+": |[A-Z][\w-]*(?: [A-Z][A-Za-z]*){0,2}:(?: {2}|$)|[}\]],?$)/,
-  /^(?:\s{2,}|\t)\S|^(?:Normal|Warning|NAME(?:SPACE)?) /,
+  /^(?:\s{2,}|\t)\S|^\s*• |^(?:Normal|Warning|NAME(?:SPACE)?) /,
   /^(?:[a-z]\w*\.){1,9}[A-Z]\w+: |^[A-Z]\w*(?:Error|Exception): |^[A-Z][A-Z\d]{3,}: /,
   /^(?:Caused by: |at [\w.$<]+[.(]|Traceback |panic: |fatal error: |Exception in thread |Unhandled exception|\[signal |goroutine \d)/,
   /^(?:[a-z][a-z\d./-]+ +){1,2}\d+\/\d+ +[A-Z\d]/,

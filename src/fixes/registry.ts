@@ -1,19 +1,5 @@
+import { DOCKER_HUB, repositoryOf } from '../evidence/image-name.js';
 import { matchesGlob } from '../reference/glob.js';
-
-const DOCKER_HUB = 'docker.io';
-
-/** `host[:port]/path` with no tag or digest, and with Docker Hub's defaults filled in. */
-export function repositoryOf(image: string): string {
-  const name = image.replace(/@.*$/, '').replace(/:[^/:]*$/, '');
-  const [first = '', ...rest] = name.split('/');
-  if (!rest.length) return `${DOCKER_HUB}/library/${name}`;
-  if (first === 'index.docker.io') return [DOCKER_HUB, ...rest].join('/');
-  return /[.:]/.test(first) || first === 'localhost' ? name : `${DOCKER_HUB}/${name}`;
-}
-
-export function registryOf(image: string): string {
-  return repositoryOf(image).split('/')[0] ?? '';
-}
 
 function parts(location: string): { labels: string[]; port: string; path: string } {
   const [address = '', ...path] = location.split('/');

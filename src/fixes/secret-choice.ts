@@ -1,8 +1,9 @@
 import type { Prose } from '../diagnosis/diagnosis.js';
+import { hostOf, repositoryOf } from '../evidence/image-name.js';
 import { containersOf, type Event, type Pod } from './objects.js';
 import { Refusal } from './plan.js';
 import { isReady, pullSecretsOf } from './pod-state.js';
-import { keyCovers, registryOf, repositoryOf } from './registry.js';
+import { keyCovers } from './registry.js';
 
 /** All that a planner learns of a Secret: the registries that it has credentials for, or why not. */
 export type SecretState = { registries: string[] } | 'missing' | 'unreadable';
@@ -27,7 +28,7 @@ export interface Choice {
 
 /** Picks what to attach: a configured secret, or else what working pods use. Never one that was rejected. */
 export function chooseSecret(pod: Pod, image: string, facts: SecretFacts): Choice {
-  const registry = `\`${registryOf(image)}\``;
+  const registry = `\`${hostOf(image)}\``;
   const listed = pullSecretsOf(pod.spec);
   const missing = reportedMissing(facts.events);
   const opens = (state?: SecretState): boolean =>

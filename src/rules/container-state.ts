@@ -1,5 +1,8 @@
 import type { Container, ContainerState, Fact, Subject } from '../evidence/model.js';
 
+/** From this many restarts on, a running container may only be between two crashes. */
+export const MANY_RESTARTS = 3;
+
 /** The container that a fact is about: the one it names, or else the only one that it can be. */
 export function containerOf(fact: Fact, { containers }: Subject): Container | undefined {
   if (fact.container) return containers.find(({ name }) => name === fact.container);

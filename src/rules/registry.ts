@@ -1,3 +1,4 @@
+import { hostOf } from '../evidence/image-name.js';
 import type { Fact, Subject } from '../evidence/model.js';
 import type { Case, Wording } from './rule.js';
 import {
@@ -51,9 +52,7 @@ export function imageOf({ pick, container, subject }: Case): string | undefined 
 
 export function registryOf(found: Case): string | undefined {
   const image = imageOf(found);
-  if (!image) return found.pick(/https?:\/\/([\w.:-]+)\/v2\//);
-  const [host = '', path] = image.split('/');
-  return path !== undefined && /[.:]|^localhost$/.test(host) ? host : 'docker.io';
+  return image ? hostOf(image) : found.pick(/https?:\/\/([\w.:-]+)\/v2\//);
 }
 
 /** How to let the node pull, when the registry belongs to the cloud that the node seems to be in. */

@@ -1,4 +1,4 @@
-import type { Match } from '../cluster/cluster.js';
+import { isSure, type Match } from '../cluster/cluster.js';
 import type { Diagnosis } from '../diagnosis/diagnosis.js';
 import { TARGET_KINDS, type Reference } from '../reference/reference.js';
 import type { Reply } from './answer.js';
@@ -46,7 +46,7 @@ export async function conclude(
   for (const candidate of candidates(pointers, reading).slice(0, MAX_LOOKUPS)) {
     const { reference, from } = candidate;
     const lookup = await lookUp(context, ask, reference);
-    const [match, ...rivals] = lookup.matches.filter(({ how }) => how !== 'near');
+    const [match, ...rivals] = lookup.matches.filter(isSure);
 
     if (match && rivals.length === 0) {
       const live = liveReply(context, ask, match, reference, pointers.restart);
@@ -112,7 +112,8 @@ function withoutLiveData(diagnosis: Diagnosis | undefined, miss: Miss | undefine
   if (diagnosis && !(miss && isNamedOutright(miss) && isAboutAnother(diagnosis, miss.reference))) {
     return { type: 'diagnosis', diagnosis, notices: miss?.lookup.searched ? miss.lookup.obstacles : [] };
   }
-  if (!miss || (miss.reference.guessed && !miss.lookup.searched)) return { type: 'help' };
+  const mayBeChat = miss?.reference.guessed && miss.reference.namespace === undefined;
+  if (!miss || (mayBeChat && !miss.lookup.searched)) return { type: 'help' };
   return notFound(miss.reference, miss.lookup);
 }
 

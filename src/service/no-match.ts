@@ -1,3 +1,4 @@
+import { looksLikePodName } from '../reference/names.js';
 import type { Reference } from '../reference/reference.js';
 import { problem, type Reply } from './answer.js';
 import type { Lookup } from './live.js';
@@ -16,8 +17,8 @@ export function notFound(reference: Reference, { obstacles, searched }: Lookup):
   if (searched && obstacles.length === 0) {
     return problem(`I did not find ${spoken(reference)}, or anything like it, where this channel may look.`);
   }
-  const { kind = 'pod', name, namespace } = reference;
-  const what = name === undefined ? 'get pods' : `describe ${kind.toLowerCase()} ${name}`;
+  const { name = '', namespace, kind = looksLikePodName(name) ? 'Pod' : undefined } = reference;
+  const what = kind && name ? `describe ${kind.toLowerCase()} ${name}` : 'get pods';
   const command = `kubectl ${what}${namespace ? ` -n ${namespace}` : ''}`;
   return problem(
     ...obstacles,

@@ -149,6 +149,13 @@ describe('one reply', () => {
     );
   });
 
+  test.each(["what's broken in shop?", 'why is checkout failing in shop?'])(
+    'asks for a listing for "%s"',
+    async (text) => {
+      expect(textOf(await person.ask(text))).toMatch(/not connected[^]*kubectl get pods -n shop/);
+    },
+  );
+
   test('is plain text when Slack rejects the blocks', async () => {
     slack.failNext('chat.postMessage', { error: 'invalid_blocks' });
     expect((await person.ask(fenced(OOM_KILLED))).text).toMatch(/memory/i);

@@ -1,13 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { truncateSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { useColor } from '../../src/cli/color.js';
 import { OOM_KILLED, refusedPull } from '../support/pastes.js';
 import { scratchDir, scratchFile } from '../support/scratch.js';
 
-const podmedic = (args, input = '') =>
-  spawnSync(process.execPath, ['dist/main.js', ...args], { input, encoding: 'utf8', env: {} });
+const podmedic = (args, input = '', cwd = scratchDir()) =>
+  spawnSync(process.execPath, [resolve('dist/main.js'), ...args], { cwd, input, encoding: 'utf8', env: {} });
 const objectsIn = (output) =>
   output
     .trim()
@@ -47,6 +47,21 @@ describe('explain', () => {
     ]);
   });
 
+  test('uses the rules of the config that .env names', () => {
+    const cwd = scratchDir();
+    const rule = {
+      id: 'team.flux',
+      title: 'Flux',
+      match: [{ text: 'flux' }],
+      explain: 'Flux.',
+      advice: 'Wait.',
+    };
+    writeFileSync(join(cwd, 'rules.yaml'), JSON.stringify({ rules: [rule] }));
+    writeFileSync(join(cwd, 'podmedic.yaml'), 'rules: [rules.yaml]');
+    writeFileSync(join(cwd, '.env'), 'PODMEDIC_CONFIG=podmedic.yaml');
+    expect(podmedic(['explain'], 'ERROR flux', cwd).stdout).toContain('[team.flux]');
+  });
+
   test('answers the files that it can read, and names the one that it cannot', () => {
     const { status, stdout, stderr } = podmedic([
       'explain',
@@ -68,7 +83,7 @@ function hugeFile() {
 test.each([
   ['empty input', () => ['explain'], /empty/],
   ['a folder', () => ['explain', scratchDir()], /folder/],
-  ['a binary file', () => ['explain', 'docs/screenshot.png'], /binary/],
+  ['a binary file', () => ['explain', resolve('docs/screenshot.png')], /binary/],
   ['a file over the limit', () => ['explain', hugeFile()], /over 25 MB/],
   ['an unknown flag', () => ['explain', '--jsno'], /--jsno/],
   ['an unknown command', () => ['explian'], /explian/],

@@ -1,6 +1,7 @@
 import { broken, fine, type Checkup } from '../../cli/checkup.js';
 import type { Config } from '../../config/config-schema.js';
-import { slackApiUrlOf, type Environment } from '../../config/settings.js';
+import type { Environment } from '../../config/environment.js';
+import { slackApiUrlOf } from '../../config/settings.js';
 import { createLogger } from '../../ops/logger.js';
 import { isRefusal } from '../../service/chat.js';
 import { appTokenRefused } from '../../slack/gateway.js';

@@ -1,4 +1,5 @@
 import type { Target } from '../../reference/reference.js';
+import { counted } from '../../rules/wording.js';
 import { choiceId, type Answer, type Diagnosed, type Live, type Recollection } from '../../service/answer.js';
 import {
   actions,
@@ -7,7 +8,6 @@ import {
   button,
   clip,
   code,
-  counted,
   FIX_LABELS,
   footnote,
   link,
@@ -113,7 +113,7 @@ function diagnosisBlocks(answer: Answer, reply: Diagnosed, workspaceUrl: string)
 }
 
 function originOf({ checkedAt }: Answer, { live }: Diagnosed): string {
-  if (!live) return 'From your paste.';
+  if (!live) return 'From the text here, not from the cluster.';
   const again =
     checkedAt === undefined
       ? ''
@@ -128,11 +128,10 @@ function recollection(
 ): Inline[] {
   const line = [text('🔁 ')];
   if (same) {
-    const people = same.people === 1 ? '1 person has' : `${same.people} people have`;
     line.push(
       text('This came up in '),
       link(urlOf(same.threadTs), 'an earlier thread'),
-      text(`; ${people} asked. `),
+      text(same.people > 1 ? `; ${same.people} people have asked. ` : '. '),
     );
   }
   const { shared } = reply.diagnosis.about;

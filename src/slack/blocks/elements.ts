@@ -102,10 +102,6 @@ export function quoted({ text: line, repeats }: Quote, max: number): string {
   return clip(line.trim(), max) + often;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function threadUrl(workspaceUrl: string, channel: string, ts: string): string {
   return `${workspaceUrl}archives/${channel}/p${ts.replace('.', '')}`;
 }

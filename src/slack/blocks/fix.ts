@@ -1,12 +1,12 @@
 import { canUndo, type Fix, type FixState } from '../../fixes/fix-record.js';
 import type { Plan } from '../../fixes/plan.js';
+import { counted } from '../../rules/wording.js';
 import {
   actions,
   bold,
   button,
   clip,
   code,
-  counted,
   FIX_LABELS,
   footnote,
   mention,
