@@ -93,7 +93,7 @@ function workingPods(pods: Pod[], image: string): Pod[] {
   const runs = (pod: Pod, part: (image: string) => string): boolean =>
     containersOf(pod).some((container) => part(container.image ?? '') === part(image));
   return pods
-    .filter((pod) => (isReady(pod) || pod.status?.phase === 'Succeeded') && runs(pod, registryOf))
+    .filter((pod) => (isReady(pod) || pod.status?.phase === 'Succeeded') && runs(pod, hostOf))
     .sort(
       (a, b) =>
         Number(runs(b, repositoryOf)) - Number(runs(a, repositoryOf)) ||
