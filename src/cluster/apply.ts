@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { holds, isSame, showPath, valueAt } from '../fixes/fields.js';
 import { isObserved, type ApiObject } from '../fixes/objects.js';
-import { Refusal, type Edit, type Plan, type Steps } from '../fixes/plan.js';
-import { rollsOut } from '../fixes/progress.js';
+import { Refusal, rollsOut, type Edit, type Plan, type Steps } from '../fixes/plan.js';
 import type { Api } from './api.js';
 import { ClusterError, type Applied } from './cluster.js';
 import { hasFault, isConflict } from './faults.js';

@@ -1,5 +1,5 @@
-import type { Plan } from '../fixes/plan.js';
-import { progressOf, rollsOut } from '../fixes/progress.js';
+import { rollsOut, type Plan } from '../fixes/plan.js';
+import { progressOf } from '../fixes/progress.js';
 import { whyReverted } from '../fixes/reverted.js';
 import type { Check } from './cluster.js';
 import { diagnoseLive } from './diagnose-live.js';

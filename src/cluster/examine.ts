@@ -3,14 +3,12 @@ import { desiredPods } from '../fixes/objects.js';
 import { NotCalledFor, Refusal } from '../fixes/plan.js';
 import type { Situation } from '../fixes/situation.js';
 import type { Target } from '../reference/reference.js';
-import type { FixKind, Status } from '../rules/vocabulary.js';
+import { WORST_FIRST, type FixKind } from '../rules/vocabulary.js';
 import { casesOf, type Case } from './cases.js';
 import { ClusterError, type LiveFinding } from './cluster.js';
 import { targetOf } from './family.js';
 import type { Link } from './link.js';
 import { PLANNERS } from './planners.js';
-
-const WORST_FIRST: Status[] = ['failing', 'unknown', 'recovered', 'healthy'];
 
 export async function examine(
   link: Link,

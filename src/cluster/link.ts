@@ -1,12 +1,10 @@
+import type { DiagnoseOptions } from '../diagnosis/diagnose.js';
 import type { Diagnosis } from '../diagnosis/diagnosis.js';
 import type { Source } from '../evidence/source.js';
 import type { Api } from './api.js';
 import type { ClusterSettings } from './cluster.js';
 
-export type Diagnose = (
-  sources: Source[],
-  options: { focus?: { namespace?: string; name: string }; gaps?: string[] },
-) => Diagnosis;
+export type Diagnose = (sources: Source[], options: Omit<DiagnoseOptions, 'rules'>) => Diagnosis;
 
 /** What every operation on one cluster works with. */
 export interface Link {

@@ -5,6 +5,7 @@ import type { Source } from '../evidence/source.js';
 import { RULES } from '../rules/catalogue.js';
 import { DEPTHS } from '../rules/rule.js';
 import type { TeamRule } from '../rules/team-rules.js';
+import { WORST_FIRST } from '../rules/vocabulary.js';
 import { counted, workloadOf } from '../rules/wording.js';
 import type { Diagnosis, SideFinding } from './diagnosis.js';
 import { preferring } from './preferring.js';
@@ -41,8 +42,9 @@ export function diagnose(
     only.name = focus.name;
     only.namespace ??= focus.namespace;
   }
+  const allRules = [...rules, ...RULES];
   const judgeAll = (withChat: boolean): Verdict[] =>
-    evidence.subjects.map((subject) => judge(subject, [...rules, ...RULES], rules, withChat));
+    evidence.subjects.map((subject) => judge(subject, allRules, rules, withChat));
 
   let verdicts = judgeAll(false);
   const hasEvidence = evidence.recognised || verdicts.some(holdsAnError);
@@ -89,7 +91,7 @@ function leadFirst({ subjects }: Evidence, focus: Focus | undefined): (a: Verdic
       isPod(subject) && isNamed,
       focused,
       status !== 'unknown' || best !== undefined || isUnready,
-      ['failing', 'unknown', 'recovered', 'healthy'].indexOf(status),
+      WORST_FIRST.indexOf(status),
       // A node's or a claim's trouble leads only when no pod has a reason of its own.
       best?.depth !== 'symptom',
       kind !== 'Node' && kind !== 'PersistentVolumeClaim',

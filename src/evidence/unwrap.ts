@@ -98,7 +98,8 @@ function isBroken(line: string, next: string | undefined, width: number): boolea
 function areAlike(line: string, next: string): boolean {
   const opening = (text: string): string => text.slice(0, 12).replace(/\d/g, '0');
   const columns = (text: string): number[] => [...text.matchAll(/(?<=\s\s)\S/g)].map(({ index }) => index);
-  const aligned = columns(next).filter((start) => columns(line).includes(start));
+  const above = columns(line);
+  const aligned = columns(next).filter((start) => above.includes(start));
   const repeats = opening(line) === opening(next) && !/^\\?"/.test(line);
   return repeats || aligned.length > 1 || aligned.some((start) => next.endsWith('    ', start));
 }

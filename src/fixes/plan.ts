@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FIX_KINDS } from '../rules/vocabulary.js';
+import { isBatch } from './objects.js';
 
 const identity = z.object({ name: z.string(), uid: z.string() });
 const revision = z.object({ name: z.string(), digest: z.string() });
@@ -71,6 +72,11 @@ export const planSchema = z.object({
   earlierPods: z.array(z.string()).default([]),
 });
 export type Plan = z.infer<typeof planSchema>;
+
+/** Whether the fix works through a new revision, rather than by replacing certain pods. */
+export function rollsOut({ steps, workload }: { steps: Steps; workload: { kind: string } }): boolean {
+  return steps.edits.length > 0 && !isBatch(workload);
+}
 
 /** A fix that must not or cannot go ahead. The message is prose for the person who asked. */
 export class Refusal extends Error {}

@@ -12,7 +12,7 @@ import {
   type Family,
   type Pod,
 } from './objects.js';
-import type { Plan } from './plan.js';
+import { rollsOut, type Plan } from './plan.js';
 import { cannotPull, isLive, isReady, restartsOf, statusesOf, wasOomKilled } from './pod-state.js';
 import { jobOf } from './replacement.js';
 import type { Revision } from './revisions.js';
@@ -26,11 +26,6 @@ export type Progress =
   | { state: 'ready'; detail: Prose; fingerprint: string; othersFail?: boolean }
   /** Worth a diagnosis: of `pod`, or else of why the workload has none. */
   | { state: 'suspect'; detail: Prose; pod?: Pod; final: boolean };
-
-/** Whether the fix works through a new revision, rather than by replacing certain pods. */
-export function rollsOut(plan: Plan): boolean {
-  return plan.steps.edits.length > 0 && !isBatch(plan.workload);
-}
 
 /** Judges a fix by the pods that came of it, never by those that it was meant to replace. */
 export function progressOf(plan: Plan, family: Family, latest: Revision | undefined, now: number): Progress {

@@ -2,9 +2,9 @@ import { stringify } from 'yaml';
 import type { Prose } from '../diagnosis/diagnosis.js';
 import type { FixKind } from '../rules/vocabulary.js';
 import { fragmentFor, showPath, showValue } from './fields.js';
-import { controllerOf, isBatch, title, type ApiObject, type Family, type Pod } from './objects.js';
+import { controllerOf, title, type ApiObject, type Family, type Pod } from './objects.js';
 import { describeManager, managerOf } from './ownership.js';
-import type { Plan, Steps } from './plan.js';
+import { rollsOut, type Plan, type Steps } from './plan.js';
 
 /** What every planner starts from. */
 export interface Situation extends Family {
@@ -50,7 +50,6 @@ export function toPlan(kind: FixKind, situation: Situation, draft: Draft): Plan 
       },
     ];
   });
-  const rollsOut = steps.edits.length > 0 && !isBatch(workload);
   return {
     kind,
     isUndo: false,
@@ -63,7 +62,7 @@ export function toPlan(kind: FixKind, situation: Situation, draft: Draft): Plan 
     ...(managed.length > 0 && { gitChange: managed.map(({ yaml }) => yaml).join('---\n') }),
     steps,
     secrets: [],
-    earlierPods: rollsOut ? [] : pods.map((pod) => pod.metadata.uid),
+    earlierPods: rollsOut({ steps, workload }) ? [] : pods.map((pod) => pod.metadata.uid),
   };
 }
 

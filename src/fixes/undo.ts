@@ -1,7 +1,7 @@
 import type { Prose } from '../diagnosis/diagnosis.js';
 import { editOf, holds, isSame, showPath, valueAt, versionOf } from './fields.js';
-import { isBatch, title, type ApiObject, type Family } from './objects.js';
-import { Refusal, type Edit, type Field, type Plan } from './plan.js';
+import { title, type ApiObject, type Family } from './objects.js';
+import { Refusal, rollsOut, type Edit, type Field, type Plan } from './plan.js';
 import { isLive } from './pod-state.js';
 import { evictionsOf, leftBehind } from './replacement.js';
 import { changesOf, NO_STEPS } from './situation.js';
@@ -39,7 +39,7 @@ export function planUndo(applied: Plan, { family, edited, copy }: UndoFacts): Pl
   };
   const evictions = evictionsOf(edits.length > 0 ? leftBehind(family) : []);
   const steps = { ...NO_STEPS, edits, evictions, ...(deleteSecret && { deleteSecret }) };
-  const rolls = edits.length > 0 && !isBatch(workload) && workload.spec?.updateStrategy?.type !== 'OnDelete';
+  const rolls = rollsOut({ steps, workload }) && workload.spec?.updateStrategy?.type !== 'OnDelete';
   const details = applied.changes
     .filter(({ field }) => applied.kind === 'rollback' && field.startsWith('spec.template.'))
     .map((change) => ({ ...change, before: change.after, after: change.before }));

@@ -4,5 +4,7 @@ export type FixKind = (typeof FIX_KINDS)[number];
 export const STATUSES = ['failing', 'recovered', 'healthy', 'unknown'] as const;
 export type Status = (typeof STATUSES)[number];
 
+export const WORST_FIRST: Status[] = ['failing', 'unknown', 'recovered', 'healthy'];
+
 /** What an SRE would fetch next from a live cluster. */
 export type Lead = 'node' | 'nodes' | 'claims' | 'quota' | 'revisions';

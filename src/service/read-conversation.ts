@@ -1,9 +1,10 @@
+import type { Focus } from '../diagnosis/diagnose.js';
 import { InputError, MAX_INPUT_BYTES } from '../evidence/source.js';
 import { isRefusal } from './chat.js';
 import type { Context } from './context.js';
 import type { Ask, Message } from './jobs.js';
 import { LARGE_BYTES } from './paste-reader.js';
-import type { Paste, PasteRequest, Reading } from './read-pastes.js';
+import type { Paste, Reading } from './read-pastes.js';
 
 const MAX_FILES = 10;
 
@@ -12,7 +13,7 @@ export function readConversation(
   context: Context,
   ask: Ask,
   messages: Message[],
-  focus: PasteRequest['focus'],
+  focus: Focus | undefined,
 ): Promise<Reading> {
   const read = async (): Promise<Reading> => {
     const { files, problems } = await downloadFiles(context, ask, messages);

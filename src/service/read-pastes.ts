@@ -56,7 +56,7 @@ export function readPastes({ pastes, focus }: PasteRequest, rules: TeamRule[]): 
     if (secrets.length > 0) leaks.push({ user, ts, kinds: secrets });
     return [{ name, text, own, typedBy: typeof content === 'string' ? user : undefined }];
   });
-  const judge = (some: Source[], lead: PasteRequest['focus']): Diagnosis | undefined => {
+  const judge = (some: Source[], lead: Focus | undefined): Diagnosis | undefined => {
     const diagnosis = attempt('that', () => diagnose(some, { rules, focus: lead }));
     return diagnosis?.hasEvidence ? diagnosis : undefined;
   };
