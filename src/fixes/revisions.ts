@@ -8,6 +8,7 @@ import {
   type Template,
   type Workload,
 } from './objects.js';
+import { failedOnRecord } from './past-failures.js';
 import { isLive, isWell } from './pod-state.js';
 import { digestOf } from './templates.js';
 
@@ -59,7 +60,7 @@ export function revisionsOf({ workload, children, pods }: Family, stored: Contro
     .sort((a, b) => b.number - a.number);
 }
 
-/** The last revision that worked, if the failure came with a later one. `events` are those of pods. */
+/** The last revision that worked, if the failure came with a later one. `events` are the namespace's. */
 export function findRegression(
   workload: Workload,
   revisions: Revision[],
@@ -79,37 +80,13 @@ export function findRegression(
   const since = revisions.findLast((revision) => digestOf(revision.template) === digest) ?? current;
   if (now - Date.parse(since.createdAt) > RECENT_ROLLOUT_MS) return undefined;
   const failed = candidates
-    .filter(
-      (revision) =>
-        revision.pods.some(isLive) || showsFailure(eventsOf(revision, workload, revisions, events)),
-    )
+    .filter((revision) => revision.pods.some(isLive) || failedOnRecord(revision, revisions, workload, events))
     .map((revision) => digestOf(revision.template));
   const good = candidates.find((revision) => !failed.includes(digestOf(revision.template)));
   return good && { current, good, isProven: false };
 }
 
-function eventsOf(revision: Revision, workload: Workload, revisions: Revision[], events: Event[]): Event[] {
-  const about = (prefix: string): Event[] =>
-    events.filter(({ involvedObject }) => `${involvedObject.name ?? ''}-`.startsWith(`${prefix}-`));
-  if (workload.kind === 'Deployment') return about(revision.name);
-
-  // The other kinds name their pods alike in every revision, so only the time tells them apart.
-  const from = revision.createdAt;
-  const later = revisions.map(({ createdAt }) => createdAt).filter((time) => time > from);
-  const [until = from] = later.sort();
-  return about(workload.metadata.name).filter(
-    ({ metadata }) => metadata.creationTimestamp >= from && metadata.creationTimestamp < until,
-  );
-}
-
 /** A container with no readiness probe is Ready from its start until its first crash. */
 function isSettled(pod: Pod, now: number): boolean {
   return now - Date.parse(pod.metadata.creationTimestamp) > 60_000;
-}
-
-function showsFailure(events: Event[]): boolean {
-  const has = (...reasons: string[]): boolean => events.some(({ reason = '' }) => reasons.includes(reason));
-  return (
-    has('BackOff', 'Failed') || (has('FailedScheduling', 'FailedMount', 'FailedCreate') && !has('Started'))
-  );
 }

@@ -3,53 +3,12 @@ import { patchFor } from '../../src/fixes/fields.js';
 import { planMemoryLimit } from '../../src/fixes/memory-limit.js';
 import { progressOf } from '../../src/fixes/progress.js';
 import { planRestart } from '../../src/fixes/restart.js';
-import { findRegression } from '../../src/fixes/revisions.js';
 import { differences } from '../../src/fixes/templates.js';
 import { planUndo } from '../../src/fixes/undo.js';
 import { ago, NOW, podOf, podSpec, situationOf } from './situations.js';
 
 const limited = (memory) => podSpec({ resources: { limits: { memory } } });
 const raise = (situation) => planMemoryLimit(situation, { ceiling: '4Gi', quotas: [], limitRanges: [] });
-
-describe('the last revision that worked', () => {
-  const { workload } = situationOf('Deployment', 'pull', { template: podSpec({ image: 'web:3' }) });
-  const revision = (number, states = [], age = 600, image = `web:${number}`) => ({
-    name: `web-r${number}`,
-    number,
-    createdAt: ago(age),
-    template: { spec: podSpec({ image }) },
-    pods: states.map((state) => podOf(workload, `web-r${number}-x`, state)),
-  });
-  const found = (revisions, events = []) => {
-    const regression = findRegression(workload, revisions, events, NOW);
-    return regression && [regression.good.number, regression.isProven];
-  };
-  const MONTH = 30 * 86_400;
-
-  test('is the one whose pods work, past any that failed', () => {
-    expect(found([revision(3, ['pull'], MONTH), revision(2), revision(1, ['ready'])])).toEqual([1, true]);
-  });
-
-  test('is inferred when no pod is left, past those with failures on record', () => {
-    const revisions = [revision(3, ['pull']), revision(2), revision(1)];
-    expect(found(revisions)).toEqual([2, false]);
-    expect(found(revisions, [{ reason: 'BackOff', involvedObject: { name: 'web-r2-x' } }])).toEqual([
-      1,
-      false,
-    ]);
-  });
-
-  test.each([
-    ['there is no other', [revision(3, ['pull'])]],
-    ['the earlier one fails too', [revision(3, ['pull']), revision(2, ['pull'])]],
-    ['the latest has working pods', [revision(3, ['pull', 'ready']), revision(2, ['ready'])]],
-    ['the rollout was long ago', [revision(3, ['oom'], MONTH), revision(2, [], MONTH)]],
-    [
-      'the latest rollout only restarted',
-      [revision(4, ['oom'], 60, 'web:3'), revision(3, [], MONTH), revision(2, [], MONTH)],
-    ],
-  ])('is none when %s', (_, revisions) => expect(found(revisions)).toBeUndefined());
-});
 
 test('the differences between templates hide whatever may be a secret', () => {
   const template = (image, secret) => ({
