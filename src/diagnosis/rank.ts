@@ -1,5 +1,5 @@
 import type { Fact, Subject } from '../evidence/model.js';
-import { DEPTHS, type Rule } from '../rules/rule.js';
+import { DEPTHS, STAGES, type Rule } from '../rules/rule.js';
 import type { Status } from '../rules/vocabulary.js';
 import { clearing, isAfter, type Proof } from './clear.js';
 import { looksAlive } from './looks-alive.js';
@@ -50,6 +50,8 @@ function bestFirst(teamRules: Rule[]): (a: Finding, b: Finding) => number {
     // How a pod was ended explains the state of its containers.
     rule.stage === 'end' && depth !== 'symptom',
     container?.ready !== true,
+    // Of troubles that are over, one that struck the running pod is fresher than one on its way up.
+    proof !== undefined && STAGES.indexOf(rule.stage) >= STAGES.indexOf('run'),
     // Among equals, Kubernetes' word outranks an app's, and an event says more than the state that repeats it.
     ['event', 'state', 'last-state', 'log', 'chat'].indexOf(fact.kind),
     fact.level === 'fatal',
