@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeEach, describe, expect, test } from '@jest/globals';
 import { textOf } from '../../src/demo/slack/loopback.js';
+import { BOT_USER_ID, TEAM_ID } from '../../src/demo/slack/model.js';
 import { buttonsOf, causeOf, fixButtonsOf, podmedic } from '../support/bot.js';
 import { eventually } from '../support/eventually.js';
 import { crashLoop, fenced, OOM_KILLED, refusedPull } from '../support/pastes.js';
@@ -59,6 +60,22 @@ describe('a name', () => {
     slack.setUser('U0PARTNER', { team_id: 'T0OTHER' });
     const reply = await ask('shop/checkout on staging', more);
     expect([causeOf(reply), /live data/.test(textOf(reply))]).toEqual([undefined, true]);
+  });
+
+  test('gets no live data when only the envelope shows the asker to be of another workspace', async () => {
+    const askFrom = async (team_id, ts) => {
+      const event = { type: 'app_mention', channel: 'C0SHOP', user: 'U0UPLOADER', ts };
+      await slack.deliver('events_api', {
+        type: 'event_callback',
+        team_id,
+        is_ext_shared_channel: true,
+        event: { ...event, text: `<@${BOT_USER_ID}> shop/checkout on staging` },
+      });
+      return person.replyTo(event);
+    };
+    expect(causeOf(await askFrom(TEAM_ID, '1700000000.000100'))).toBe('image.auth');
+    const refused = await askFrom('T0OTHER', '1700000000.000200');
+    expect([causeOf(refused), /live data/.test(textOf(refused))]).toEqual([undefined, true]);
   });
 
   test.each(['forbidden', 'unreachable'])(
