@@ -87,10 +87,16 @@ function leadFirst({ subjects }: Evidence, focus: Focus | undefined): (a: Verdic
     const focused = focus !== undefined && belongsTo(subject, focus);
     const isNamed = (focused && name === focus.name) || (name.includes('-') && spoken.has(name));
     const isUnready = isPod(subject) && (subject.ready === false || subject.status === 'Pending');
+    // A pod that runs but is not Ready may only be waiting for the one that is in error.
+    const isBroken =
+      status === 'failing'
+        ? best?.depth !== 'symptom' || subject.status !== 'Running'
+        : status === 'unknown' && subject.status?.endsWith('Error') === true;
     return [
       isPod(subject) && isNamed,
       focused,
       status !== 'unknown' || best !== undefined || isUnready,
+      isBroken,
       WORST_FIRST.indexOf(status),
       // A node's or a claim's trouble leads only when no pod has a reason of its own.
       best?.depth !== 'symptom',

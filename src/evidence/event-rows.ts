@@ -19,7 +19,7 @@ const UNTYPED = new RegExp(
 );
 /** Messages that hold a program's output, or that are long enough for someone to have broken them. */
 const SPANS_LINES =
-  /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|nodes are available|Error: (?!ErrImage|ImagePull)|forbidden|evict|low on|^(?:kubelet|\S+-\S+)?$/i;
+  /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|create pod|nodes are available|Error: (?!ErrImage|ImagePull)|forbidden|evict|low on|^(?:kubelet|\S+-\S+)?$/i;
 const MAX_CONTINUATION = 12;
 
 /** An event's message that was copied without its row. */
@@ -95,6 +95,15 @@ export function withContinuation(message: string, lines: Lines): string {
     extra < MAX_CONTINUATION && SPANS_LINES.test(message) && continues(text, lines);
     extra++
   ) {
+    text += ` ${lines.next()?.text ?? ''}`;
+  }
+  return text;
+}
+
+/** An error that ends in a colon has the rest of its chain on the lines below. */
+export function withChain(error: string, lines: Lines): string {
+  let text = error;
+  for (let extra = 0; extra < MAX_CONTINUATION && text.endsWith(':') && continues(text, lines); extra++) {
     text += ` ${lines.next()?.text ?? ''}`;
   }
   return text;

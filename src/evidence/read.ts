@@ -1,6 +1,6 @@
 import { Collector } from './collector.js';
 import { readDescription } from './describe.js';
-import { opensKubeletMessage, readEventRow, withContinuation } from './event-rows.js';
+import { opensKubeletMessage, readEventRow, withChain, withContinuation } from './event-rows.js';
 import { readJsonTree } from './json-tree.js';
 import { Lines, type Line } from './lines.js';
 import { hasLogPrefix } from './log-line.js';
@@ -95,6 +95,8 @@ function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
       return;
     lines.next();
     if (opensKubeletMessage(line.text)) loose().read({ ...line, text: withContinuation(line.text, lines) });
+    else if (/^error\b[^:]{0,80}: /i.test(line.text))
+      loose().read({ ...line, text: withChain(line.text, lines) });
     else if (!readTableRow(line, collector)) loose().read(line);
   };
 

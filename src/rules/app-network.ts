@@ -33,12 +33,16 @@ function peer(found: Case, otherwise: string): string {
 
 const REJECTED = anyCase(
   /password authentication failed|no pg_hba\.conf entry|no password supplied|role "[^"]+" does not exist|Access denied for user|is not allowed to connect to this|Login failed for user|ORA-01017|invalid username.{1,5}password/,
-  /\bNOAUTH\b|\bWRONGPASS\b|invalid password|ACCESS[_-]REFUSED|bad auth|Authentication ?Failed|SaslAuthentication|(?:Topic|Group|Cluster)AuthorizationException|requires authentication|Authorization Violation|authentication (?:failure|error)|(?:failed|unable) to authenticate|username or password (?:is )?(?:not allowed|incorrect|invalid)|password is incorrect/,
-  /Invalid Authentication|client password must be|SCRAM.{0,40}(?:fail|invalid)|authentication plugin|missing authentication credentials|etcdserver: (?:user name is empty|invalid auth)|missing client token|Error making API request.{0,300}Code: 40[13]|not authorized on \w+ to|WebIdentityErr|no valid credential sources|CredentialUnavailable|Login was refused|invalid user(?:name)? (?:and|or) password|auth(?:entication)? (?:error|denied|rejected)|HTTP Basic: Access denied|authentication required|(?:token|credentials?|api key) (?:is |has |have |are )?(?:expired|been revoked|invalid)|Unauthenticated|ProbableAuthentication|LDAP.{0,40}(?:code 49|Result Code 49)/,
+  /\bNOAUTH\b|\bWRONGPASS\b|invalid password|ACCESS[_-]REFUSED|bad auth|SaslAuthentication|(?:Topic|Group|Cluster)AuthorizationException|requires authentication|Authorization Violation|username or password (?:is )?(?:not allowed|incorrect|invalid)|password is incorrect/,
+  /Invalid Authentication|client password must be|SCRAM.{0,40}(?:fail|invalid)|authentication plugin|missing authentication credentials|etcdserver: (?:user name is empty|invalid auth)|missing client token|Error making API request.{0,300}Code: 40[13]|not authorized on \w+ to|WebIdentityErr|no valid credential sources|CredentialUnavailable|Login was refused|invalid user(?:name)? (?:and|or) password|auth(?:entication)? (?:denied|rejected)|HTTP Basic: Access denied|authentication required|(?:token|credentials?|api key) (?:is |has |have |are )?(?:expired|been revoked|invalid)|Unauthenticated|ProbableAuthentication|LDAP.{0,40}(?:code 49|Result Code 49)/,
   /InvalidAccessKeyId|SignatureDoesNotMatch|InvalidClientTokenId|ExpiredToken|UnrecognizedClient|AccessDenied(?!Exception(?:\[|: )\.?\/)|^(?:\| )?\* permission denied|UnauthorizedOperation|not authorized to perform|NoCredentialProviders|Unable to (?:locate|load) (?:AWS )?credentials|InvalidIdentityToken|security token included in the request is|Access Key Id you provided|request signature we calculated|failed to refresh cached credentials/,
   /AADSTS\d|AuthorizationFailed|AuthorizationPermissionMismatch|invalid_(?:client|grant)|unauthorized_client|could not find default credentials|DefaultCredentialsError|code = (?:Unauthenticated|PermissionDenied)|googleapi: Error 40[13]|Code: 403\. Errors|Permission denied \(publickey/,
-  /(?:invalid|bad|wrong|incorrect) (?:credentials|api[ _-]?key|(?:access |auth )?token)|invalid_auth|security_exception|\b401:? \(?Unauthorized|403:? \(?Forbidden|status(?: ?code)?[:= ]{1,3}40[13]\b(?<!"status": ?40\d)/,
+  /(?:invalid|bad|wrong|incorrect) (?:credentials|api[ _-]?key|(?:(?:access|auth\w{0,10}|bearer|api|refresh|session|bootstrap) )?token)|invalid_auth|security_exception|\b401:? \(?Unauthorized|403:? \(?Forbidden|status(?: ?code)?[:= ]{1,3}40[13]\b(?<!"status": ?40\d)/,
 );
+
+/** Clients say this too when the login never reached the server. */
+const LOGIN_FAILED =
+  /Authentication ?Fail(?:ed|ure)|auth(?:entication)? error|(?:failed|unable) to authenticate/i;
 
 const NO_ANSWER = anyCase(
   /(?:could not|couldn't|cannot|can't|unable to|failed to|error) (?:re)?connect(?:ing)?\b|(?:could not|unable to|failed to) (?:establish|open|obtain|acquire|create) (?:a |new |JDBC |database )*connection|(?:can't|cannot|unable to|could not) reach/,
@@ -106,7 +110,10 @@ export const APP_NETWORK_RULES: Rule[] = [
     id: 'app.dependency-auth',
     title: "A dependency rejects the app's credentials",
     stage: 'run',
-    match: [by('app', REJECTED, 'cause', outbound)],
+    match: [
+      by('app', REJECTED, 'cause', outbound),
+      by('app', LOGIN_FAILED, 'cause', (fact) => outbound(fact) && !NETWORK.test(fact.text)),
+    ],
     beats: ['app.dependency-unreachable', 'app.exception', 'ready.probe'],
     clearedBy:
       /(?<!not |dis)connected (?:to|successfully)|successfully (?:connected|authenticated|logged in)|authentication succe|connection established/i,

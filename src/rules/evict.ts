@@ -36,7 +36,7 @@ export const EVICT_RULES: Rule[] = [
     match: [
       by(
         'anyone',
-        /low on resource: \[?memory|node had condition: \[[^\]]{0,40}MemoryPressure|low on resource: \[MemoryPressure/i,
+        /low on resource: \[?memory|node ha[ds] conditions?: \[[^\]]{0,40}MemoryPressure|evict pod\(s\) to reclaim(?:" resourceName="| )memory|low on resource: \[MemoryPressure/i,
       ),
     ],
     leads: ['node'],
@@ -56,7 +56,7 @@ export const EVICT_RULES: Rule[] = [
     match: [
       by(
         'anyone',
-        /low on resource: \[?(?:ephemeral|inodes|nodefs|imagefs|pids|Disk)|node had condition: \[[^\]]{0,40}(?:Disk|PID)Pressure/i,
+        /low on resource: \[?(?:ephemeral|inodes|nodefs|imagefs|pids|Disk)|node ha[ds] conditions?: \[[^\]]{0,40}(?:Disk|PID)Pressure|evict pod\(s\) to reclaim(?:" resourceName="| )(?:ephemeral|inodes|nodefs|imagefs|pids)/i,
       ),
       by('cluster', /^condition DiskPressure is True|Attempting to reclaim ephemeral-storage/, 'hint'),
     ],

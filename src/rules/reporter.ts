@@ -24,7 +24,7 @@ const WRAPPERS = [
   ],
   [
     'mount',
-    /Failed(?:Mount|AttachVolume|MapVolume)|(?:Mount|Attach|Map)Volume\.|Multi-Attach|Unable to (?:attach or )?mount volumes|for volume "|waiting for volumes to attach|unmounted volumes=|Mounting command: |\bmount\.(?:nfs4?|cifs): /i,
+    /Failed(?:Mount|AttachVolume|MapVolume)|(?:Mount|Attach|Map)Volume\.|Multi-Attach|Unable to (?:attach or )?mount volumes|for volume "|waiting for volumes to attach|unmounted volumes=|Mounting command: |\] Mount failed: |^Output: mount|\bmount\.(?:nfs4?|cifs): /i,
   ],
   [
     'runtime',

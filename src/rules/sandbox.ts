@@ -17,6 +17,7 @@ export const SANDBOX_RULES: Rule[] = [
       ),
     ],
     leads: ['node'],
+    beats: ['sandbox.cni'],
     explain: (found) => ({
       summary: `The network plugin on ${theNode(found)} has no free address in ${code(found.pick(/range set: (\w\S+)/), 'its range')}.`,
       advice: found.pick(/(aws-cni|assign an IP)/)

@@ -118,7 +118,7 @@ export const VOLUME_RULES: Rule[] = [
     match: [
       by('mount', /Unable to (?:attach or )?mount volumes|timeout expired waiting for volumes/i, 'hint'),
       by('mount', /failed to sync \w+ cache|not registered$|cache: timed out/i, 'hint'),
-      by('mount', /fail/i),
+      by('mount', /fail|^Output: mount/i),
     ],
     leads: ['claims'],
     explain(found) {
