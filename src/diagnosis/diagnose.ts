@@ -29,6 +29,7 @@ export interface DiagnoseOptions {
 }
 
 const MOST_OTHERS = 8;
+const DELAYED = /^(?:Running|Init:\d|PodInitializing|ContainerCreating)/;
 const NOTHING: Subject = { labels: {}, claims: [], containers: [], detailed: false, details: {}, facts: [] };
 
 /** Names the root cause that the sources support. They are one conversation, oldest first. */
@@ -87,10 +88,10 @@ function leadFirst({ subjects }: Evidence, focus: Focus | undefined): (a: Verdic
     const focused = focus !== undefined && belongsTo(subject, focus);
     const isNamed = (focused && name === focus.name) || (name.includes('-') && spoken.has(name));
     const isUnready = isPod(subject) && (subject.ready === false || subject.status === 'Pending');
-    // A pod that runs but is not Ready may only be waiting for the one that is in error.
+    // A pod that shows nothing but delay may be waiting for the one that is in error.
     const isBroken =
       status === 'failing'
-        ? best?.depth !== 'symptom' || subject.status !== 'Running'
+        ? best?.depth !== 'symptom' || !DELAYED.test(subject.status ?? '')
         : status === 'unknown' && subject.status?.endsWith('Error') === true;
     return [
       isPod(subject) && isNamed,

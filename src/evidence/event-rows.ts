@@ -20,11 +20,12 @@ const UNTYPED = new RegExp(
 /** Messages that hold a program's output, or that are long enough for someone to have broken them. */
 const SPANS_LINES =
   /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|create pod|nodes are available|Error: (?!ErrImage|ImagePull)|forbidden|evict|low on|^(?:kubelet|\S+-\S+)?$/i;
+const UNFINISHED = /(?::|\.go:\d+\])$/;
 const MAX_CONTINUATION = 12;
 
 /** An event's message that was copied without its row. */
 export function opensKubeletMessage(text: string): boolean {
-  return /^(?:Error: )?(?:Failed to pull image|Failed (?:to )?create pod sand|(?:Mount|Attach)Volume\.|0\/\d+ nodes are|failed to (?:create|start) container|Back-off |(?:Liveness|Readiness|Startup) probe|Error creating: )/i.test(
+  return /^(?:Error: )?(?:Failed to pull image|ErrImagePull: |Failed (?:to )?create pod sand|(?:Mount|Attach)Volume\.|0\/\d+ nodes are|failed to (?:create|start) container|Back-off |(?:Liveness|Readiness|Startup) probe|Error creating: )/i.test(
     text,
   );
 }
@@ -100,10 +101,16 @@ export function withContinuation(message: string, lines: Lines): string {
   return text;
 }
 
-/** An error that ends in a colon has the rest of its chain on the lines below. */
+/** An error that stops at a colon, at klog's header or inside brackets has its rest on the lines below. */
 export function withChain(error: string, lines: Lines): string {
+  if (!UNFINISHED.test(error.slice(-20))) return error;
+  const isOpen = (text: string): boolean => UNFINISHED.test(text) || /\([^()]*$/.test(text);
   let text = error;
-  for (let extra = 0; extra < MAX_CONTINUATION && text.endsWith(':') && continues(text, lines); extra++) {
+  for (
+    let extra = 0;
+    extra < MAX_CONTINUATION && isOpen(text.slice(-80)) && continues(text, lines);
+    extra++
+  ) {
     text += ` ${lines.next()?.text ?? ''}`;
   }
   return text;
@@ -140,12 +147,13 @@ function oldObject(before: string): Identity | undefined {
 function continues(text: string, lines: Lines): boolean {
   const next = lines.peek();
   if (!next) return false;
-  if (/^(?:Mounting (?:command|arguments)|Output|stderr|stdout):|^mount[.:]/.test(next.text)) return true;
+  if (/^(?:Mounting (?:command|arguments)|Output|stderr|stdout):|^mount[.:]|^Caused by:$/.test(next.text))
+    return true;
   const dangles =
     /(?:[:=,]|\b(?:to|image|the|for|and))$/.test(text.slice(-10)) ||
     /^(?:"|desc = |rpc error|failed to )/.test(next.text);
   if (next.afterBlank && !dangles) return false;
-  if (opensKubeletMessage(next.text) && !dangles && text !== '') return false;
+  if (opensKubeletMessage(next.text) && !dangles && !/^(?:kubelet)?$/.test(text)) return false;
   if (/\s\d+\/\d+\s+[A-Z]/.test(next.text.slice(0, 400))) return false;
   if (isEventRow(next.text) || hasLogPrefix(next.text) || isChat(next.text)) return false;
   return (

@@ -95,8 +95,7 @@ function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
       return;
     lines.next();
     if (opensKubeletMessage(line.text)) loose().read({ ...line, text: withContinuation(line.text, lines) });
-    else if (/^error\b[^:]{0,80}: /i.test(line.text))
-      loose().read({ ...line, text: withChain(line.text, lines) });
+    else if (/^error\b[^:]{0,80}: /i.test(line.text)) loose().read(whole(line, lines));
     else if (!readTableRow(line, collector)) loose().read(line);
   };
 
@@ -104,11 +103,16 @@ function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
     const isRecord = isLogRecord(line.text);
     const prompt = isRecord ? undefined : readPrompt(line.text);
     if (isRecord || prompt) lines.next();
-    if (isRecord) (log ?? loose()).read(line);
+    if (isRecord) (log ?? loose()).read(whole(line, lines));
     else if (prompt) obey(prompt);
     else readOutput(line);
   }
   log?.close();
+}
+
+function whole(line: Line, lines: Lines): Line {
+  const text = withChain(line.text, lines);
+  return text === line.text ? line : { ...line, text };
 }
 
 /** Most lines of a big input are log records, and these need no other reader's opinion. */

@@ -61,7 +61,7 @@ function cutsMidWord(broken: string[], width: number): boolean {
   const exact = broken.filter(({ length }) => length === width);
   // A line that repeats is cut at the same place by either.
   const distinct = new Set(exact.map((line) => line.slice(-20))).size;
-  return exact.length >= broken.length * 0.7 && (distinct > 1 || isUsualWidth(width));
+  return exact.length >= broken.length * 0.7 && (distinct > 2 || isUsualWidth(width));
 }
 
 /** The longest line's length, or a length at which many lines stop although a stray one is longer. */

@@ -16,7 +16,7 @@ const UNREACHABLE = anyCase(
   /context deadline exceeded|currently unable to handle the request|\bEOF\b|unable to return a response in the time|etcdserver: (?:request timed out|leader changed)|apiserver not ready|Failed to connect/,
 );
 const WORKS_AGAIN =
-  /successfully acquired lease|became leader|caches (?:are synced|populated)|starting workers|successfully renewed|running in kubernetes cluster|(?:connected|connection established) to (?:the )?(?:kubernetes|api)/i;
+  /successfully acquired lease|became leader|caches (?:are synced|populated)|"Objects listed" error:<nil>|starting workers|successfully renewed|running in kubernetes cluster|(?:connected|connection established) to (?:the )?(?:kubernetes|api)/i;
 
 /** The lease's own timer ran out. That says nothing of why. */
 const LEASE_TIMER =
@@ -46,7 +46,7 @@ export const APP_CLUSTER_RULES: Rule[] = [
     match: [
       by(
         'app',
-        /User "?[^"\s]{1,200}"? cannot \w+ |attempting to grant RBAC permissions|RBAC: (?:access denied|\w*role\S* "[^"]+" not found)|is forbidden: (?:User|cannot set)|Forbidden!Configured service account|restrictive Authorization mode|(?:missing|insufficient|check (?:your|the)) RBAC/i,
+        /User "?[^"\s]{1,200}"? cannot \w+ |attempting to grant RBAC permissions|RBAC: (?:access denied|\w*role\S* "[^"]+" not found)|is forbidden: (?:User|cannot set)|no RBAC policy matched|to (?:list|watch) \*\S+: unknown \(get |Forbidden!Configured service account|restrictive Authorization mode|(?:missing|insufficient|check (?:your|the)) RBAC/i,
       ),
       by('app', toApiServer(/\bForbidden\b|[ (]403\b(?![.:]\d)/), 'effect'),
     ],

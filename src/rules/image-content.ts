@@ -76,7 +76,7 @@ export const INVALID_NAME_RULE: Rule = {
   match: [
     by(
       'pull',
-      /InvalidImageName|default image tag|invalid reference format|must be lowercase|short[- ]name|did not resolve to an alias|couldn't parse image|invalid checksum digest/i,
+      /Invalid ?Image ?Name|default image tag|invalid reference format|must be lowercase|short[- ]name|did not resolve to an alias|couldn't parse image|invalid checksum digest/i,
     ),
   ],
   leads: ['revisions'],
