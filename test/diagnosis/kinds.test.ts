@@ -92,7 +92,7 @@ test.each([
     'admission.quota failing',
     'Error creating: pods "reporting-6b7c9d5f4-x2x4z" is forbidden: [maximum',
     'cpu usage per Container is 1500m, but limit is 2500m, as is the maximum',
-    'cpu usage per Pod is 2]',
+    'memory usage per Pod, which is 2Gi]',
   ],
   [
     'a list that client-go gets after failing to',
