@@ -1,5 +1,5 @@
 import type { Container, Fact, Subject } from '../evidence/model.js';
-import { MANY_RESTARTS } from '../rules/container-state.js';
+import { MANY_RESTARTS, PROBE_KILL } from '../rules/container-state.js';
 import { STAGES, type Stage } from '../rules/rule.js';
 import { logSuccess } from './log-success.js';
 import type { Match } from './match.js';
@@ -40,7 +40,7 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
   const successAfter = logSuccess(subject, calm);
   const kicked = subject.facts.some(
     ({ kind, text, age = 0 }) =>
-      kind === 'event' && age < RECENT && /Back-off restarting|will be restarted/.test(text),
+      kind === 'event' && age < RECENT && (text.includes('Back-off restarting') || PROBE_KILL.test(text)),
   );
 
   return (match) => {

@@ -1,4 +1,5 @@
 import type { Fact, Subject } from '../evidence/model.js';
+import { PROBE_KILL } from '../rules/container-state.js';
 import { DEPTHS, STAGES, type Rule } from '../rules/rule.js';
 import type { Status } from '../rules/vocabulary.js';
 import { clearing, isAfter, type Proof } from './clear.js';
@@ -63,8 +64,7 @@ function bestFirst(teamRules: Rule[]): (a: Finding, b: Finding) => number {
 function isWorthTelling({ rule, proof, depth, fact }: Finding, subject: Subject): boolean {
   if (!proof) return true;
   if (rule.id === 'unknown') return false;
-  if (rule.routine)
-    return depth === 'effect' && fact.kind === 'event' && fact.text.includes('will be restarted');
+  if (rule.routine) return depth === 'effect' && fact.kind === 'event' && PROBE_KILL.test(fact.text);
   return subject.ready !== false || fact.kind === 'log' || subject.status === undefined;
 }
 

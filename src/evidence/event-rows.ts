@@ -19,7 +19,7 @@ const UNTYPED = new RegExp(
 );
 /** Messages that hold a program's output, or that are long enough for someone to have broken them. */
 const SPANS_LINES =
-  /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|create pod|nodes are available|Error: (?!ErrImage|ImagePull)|forbidden|evict|low on|^(?:kubelet|\S+-\S+)?$/i;
+  /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|create pod|nodes are available|fit in any node|Error:(?! ErrImage| ImagePull)|forbidden|evict|low on|^(?:kubelet|\S+-\S+)?$/i;
 const UNFINISHED = /(?::|\.go:\d+\])$/;
 const MAX_CONTINUATION = 12;
 

@@ -24,6 +24,8 @@ const ROUTINE_RECORD = anyOf(
   /"(?:GET|HEAD|POST|PUT|PATCH|DELETE) \S{1,2000} HTTP\/[\d.]+" [23]\d\d\b/,
   // nginx logs a request for a page that it does not have as an error.
   /open\(\) "[^"]{1,500}" failed \(2: No such file or directory\), client: /,
+  // controller-runtime is stopping already, for a reason that it logs on another line.
+  /error received after stop sequence was engaged/,
   /^(?:[✓✔√]|--- PASS:|PASS )/,
 );
 

@@ -33,6 +33,7 @@ export class LogReader {
   private readonly entries = new Map<string, Entry>();
   private routine = 0;
   private traceback = false;
+  private afterFrame = false;
 
   constructor(
     private readonly collector: Collector,
@@ -42,6 +43,7 @@ export class LogReader {
   ) {}
 
   read(line: Line): void {
+    if (this.isQuotedSource(line)) return;
     if (line.text.length <= WINDOW) {
       this.readRecord(line, this.levelAt(line));
       return;
@@ -66,6 +68,14 @@ export class LogReader {
         log: { id, previous, routineAfter: this.routine - routineBefore },
       } satisfies Fact);
     }
+  }
+
+  /** Python quotes the code of each frame, whose words say nothing of what went wrong. */
+  private isQuotedSource({ text }: Line): boolean {
+    const follows = this.afterFrame;
+    this.afterFrame = text.startsWith('File "') && isStackFrame(text);
+    // A frame may have no code to show, and a `raise` names the error in a paste that ends there.
+    return follows && !this.afterFrame && !/^(?:raise |[\w.]+(?:: |$))/.test(text) && !hasLogPrefix(text);
   }
 
   /** Python names the exception last, on a line that carries no level. */

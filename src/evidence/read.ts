@@ -3,7 +3,7 @@ import { readDescription } from './describe.js';
 import { opensKubeletMessage, readEventRow, withChain, withContinuation } from './event-rows.js';
 import { readJsonTree } from './json-tree.js';
 import { Lines, type Line } from './lines.js';
-import { hasLogPrefix } from './log-line.js';
+import { hasLogPrefix, isChat } from './log-line.js';
 import { LogReader } from './log.js';
 import type { Evidence, Subject } from './model.js';
 import { adoptNameless } from './nameless.js';
@@ -95,8 +95,7 @@ function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
       return;
     lines.next();
     if (opensKubeletMessage(line.text)) loose().read({ ...line, text: withContinuation(line.text, lines) });
-    else if (/^error\b[^:]{0,80}: /i.test(line.text)) loose().read(whole(line, lines));
-    else if (!readTableRow(line, collector)) loose().read(line);
+    else if (!readTableRow(line, collector)) loose().read(isChain(line.text) ? whole(line, lines) : line);
   };
 
   for (let line = lines.peek(); line; line = lines.peek()) {
@@ -108,6 +107,11 @@ function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
     else readOutput(line);
   }
   log?.close();
+}
+
+/** Go wraps one error in another with a colon. A heading, or a person, also ends a line with one. */
+function isChain(text: string): boolean {
+  return text.includes(': ') && /\b(?:error|failed|unable|cannot)\b/i.test(text) && !isChat(text);
 }
 
 function whole(line: Line, lines: Lines): Line {

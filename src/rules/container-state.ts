@@ -3,6 +3,9 @@ import type { Container, ContainerState, Fact, Subject } from '../evidence/model
 /** From this many restarts on, a running container may only be between two crashes. */
 export const MANY_RESTARTS = 3;
 
+/** The kubelet's event for a kill after a failed probe, in its present and its older wording. */
+export const PROBE_KILL = /will be (?:restarted|killed and re-?created)/;
+
 /** The container that a fact is about: the one it names, or else the only one that it can be. */
 export function containerOf(fact: Fact, { containers }: Subject): Container | undefined {
   if (fact.container) return containers.find(({ name }) => name === fact.container);

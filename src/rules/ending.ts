@@ -40,7 +40,7 @@ export const ENDING_RULES: Rule[] = [
     match: [
       by(
         'anyone',
-        /\bOutOf(?:cpu|memory|pods|ephemeral|[a-z]+\.[a-z]+\/)|Node didn't have enough resource|Predicate \w+ failed|UnexpectedAdmissionError|Allocate failed due to|TopologyAffinityError|SMTAlignmentError|PodOSNotSupported|Pod was rejected|^(?:listed as )?(?:NodeAffinity|NodePorts|MatchNodeSelector)\b/,
+        /\bOutOf(?:cpu|memory|pods|ephemeral|[a-z]+\.[a-z]+\/)|(?<!\): )Node didn't have enough resource|Predicate \w+ failed|UnexpectedAdmissionError|Allocate failed due to|TopologyAffinityError|SMTAlignmentError|PodOSNotSupported|Pod was rejected|^(?:listed as )?(?:NodeAffinity|NodePorts|MatchNodeSelector)\b/,
       ),
     ],
     leads: ['node'],

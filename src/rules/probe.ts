@@ -1,5 +1,5 @@
 import type { Fact, Subject } from '../evidence/model.js';
-import { containerOf, isCrashing, lastExit } from './container-state.js';
+import { containerOf, isCrashing, lastExit, PROBE_KILL } from './container-state.js';
 import { by, type Matcher, type Rule, type Wording } from './rule.js';
 import { probeFailure } from './probe-failure.js';
 import { code, codes, describe, kubectl, logs, podName, restarted, sh, times, who } from './wording.js';
@@ -39,7 +39,7 @@ function killedBy(kind: 'liveness' | 'startup', id: string): Rule {
     leads: ['revisions'],
     explain(found): Wording {
       const { how, advice, fact } = probeFailure(kind, found);
-      const kill = found.facts.find(({ text }) => text.includes('will be restarted'));
+      const kill = found.facts.find(({ text }) => PROBE_KILL.test(text));
       const killed = kill !== undefined || hasRestarted(found.fact, found.subject);
       return {
         title: killed ? undefined : `The ${kind} probe is failing`,

@@ -9,7 +9,7 @@ const WRAPPERS = [
     'probe',
     /(?:liveness|readiness|startup) probe (?:failed|errored|warning|for)|failed (?:liveness|startup) probe|probeType=|^Unhealthy:|ProbeWarning/i,
   ],
-  ['hook', /P(?:ostStart|reStop) ?Hook|lifecycle hook/i],
+  ['hook', /P(?:ostStart|reStop) ?(?:Hook|handler)|lifecycle hook/i],
   [
     'sandbox',
     /pod ?(?:network )?sandbox|sandbox (?:image|container|name)|for sandbox|NetworkPlugin|NetworkNotReady|network is not ready|cni (?:plugin|config)|plugin type="|ErrorAddingResources|ErrorAddingLogicalPort/i,

@@ -14,7 +14,7 @@ const FILTERS: [cause: string, phrase: RegExp][] = [
   ],
   [
     'schedule.resources',
-    /Insufficient ?(?!pods)[a-z]|cannot allocate all claims|PodExceedsFree|no instance type|exceed limits for/i,
+    /Insufficient ?(?!pods)[a-z]|cannot allocate all claims|PodExceedsFree|didn't have enough resource: (?!pods|PodCount)|no instance type|exceed limits for/i,
   ],
   ['schedule.pod-limit', /Too many pods|Insufficient pods/i],
   ['schedule.ports', /free ports|PodFitsHostPorts/],
