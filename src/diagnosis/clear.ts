@@ -13,6 +13,8 @@ const PASSED: [RegExp, Stage][] = [
   [/^SuccessfulCreate:/, 'admit'],
 ];
 const RECENT = 600;
+/** A container that a probe killed this many seconds ago has not yet shown that it passes now. */
+const JUST_KILLED = 120;
 
 /** What shows a failure to be over: a later fact, or the pod's present state. */
 export type Proof = Fact | 'state';
@@ -38,10 +40,7 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
       pullTroubles.every(({ fact }) => isAfter(event, fact)),
   );
   const successAfter = logSuccess(subject, calm);
-  const kicked = subject.facts.some(
-    ({ kind, text, age = 0 }) =>
-      kind === 'event' && age < RECENT && (text.includes('Back-off restarting') || PROBE_KILL.test(text)),
-  );
+  const kicked = kicksOf(subject);
 
   return (match) => {
     const { rule, fact, container } = match;
@@ -66,6 +65,22 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
       (stage === 'pull' ? startedAfterPulls : undefined) ??
       (passed ? 'state' : undefined)
     );
+  };
+}
+
+interface Kicks {
+  lately: boolean;
+  byProbeJustNow: boolean;
+}
+
+/** What the events say of the kubelet restarting a container. */
+function kicksOf({ facts }: Subject): Kicks {
+  const events = facts.filter(({ kind }) => kind === 'event');
+  return {
+    lately: events.some(
+      ({ text, age = 0 }) => age < RECENT && (text.includes('Back-off restarting') || PROBE_KILL.test(text)),
+    ),
+    byProbeJustNow: events.some(({ text, age = Infinity }) => age < JUST_KILLED && PROBE_KILL.test(text)),
   };
 }
 
@@ -131,15 +146,16 @@ function isPast(
 function isSettled(
   subject: Subject,
   container: Container | undefined,
-  kicked: boolean,
+  kicked: Kicks,
   { depth, fact }: Match,
 ): boolean {
   const finished = subject.status === 'Succeeded' || (container?.init && container.state?.exitCode === 0);
   if (finished) return true;
   if (!(container?.ready ?? subject.ready)) return false;
+  if (kicked.byProbeJustNow) return false;
   const restarts = container?.restarts ?? subject.restarts ?? 0;
   if (fact.kind === 'last-state' && depth === 'cause' && restarts > 1) return false;
   if (restarts < MANY_RESTARTS) return true;
-  if (kicked || (subject.restartedAgo ?? Infinity) < RECENT) return false;
+  if (kicked.lately || (subject.restartedAgo ?? Infinity) < RECENT) return false;
   return subject.eventsListed === true || (container?.lastState?.ranFor ?? Infinity) > RECENT;
 }

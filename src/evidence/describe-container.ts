@@ -56,6 +56,7 @@ export function readContainer(lines: Lines, collector: Collector, subject: Subje
     }
     lines.next();
     if (/^[A-Z][a-z]/.test(key)) list = key;
+    if (/^(?:Limits|Requests|Environment|Mounts)$/.test(key)) container.hasSettings = true;
     if (key === 'Image') container.image = value;
     else if (key === 'Port' || key === 'Ports') container.ports = value.match(/\d+(?=\/)/g) ?? [];
     else if (key === 'Restart Count') container.restarts = Number.parseInt(value) || 0;

@@ -50,6 +50,8 @@ export interface Container {
   image?: string;
   command?: string;
   ports: string[];
+  /** Its settings were shown, so a limit that is not listed is not set. */
+  hasSettings?: boolean;
   limits: Record<string, string>;
   requests: Record<string, string>;
   probes: Partial<Record<ProbeKind, Probe>>;

@@ -32,6 +32,7 @@ export function readPodSpec(spec: Tree, subject: Subject): void {
         image: textAt(item, 'image'),
         command: itemsAt(item, 'command')[0]?.value,
         ports: itemsAt(item, 'ports').flatMap((port) => textAt(port, 'containerPort') ?? []),
+        hasSettings: at(item, 'resources') !== undefined,
         limits: mapAt(item, 'resources', 'limits'),
         requests: mapAt(item, 'resources', 'requests'),
         probes: {

@@ -8,7 +8,7 @@ const WIDEST = 320;
 
 /** Beginnings that only a line of its own has. */
 const OWN_LINE = anyOf(
-  /^\s*(?:- )?(?:"[\w./-]+": |[A-Z][\w-]*(?: [A-Z][A-Za-z]*){0,2}:(?: {2}|$)|[}\]],?$)/,
+  /^\s*(?:- )?(?:"[\w./-]+": (?:["{[\d-]|true|false|null|$)|[A-Z][\w-]*(?: [A-Z][A-Za-z]*){0,2}:(?: {2}|$)|[}\]],?$)/,
   /^(?:\s{2,}|\t)\S|^\s*• |^(?:Normal|Warning|NAME(?:SPACE)?) /,
   /^(?:[a-z]\w*\.){1,9}[A-Z]\w+: |^[A-Z]\w*(?:Error|Exception): |^[A-Z][A-Z\d]{3,}: /,
   /^(?:Caused by: |at [\w.$<]+[.(]|Traceback |panic: |fatal error: |Exception in thread |Unhandled exception|\[signal |goroutine \d)/,
@@ -23,8 +23,14 @@ const DANGLING = /(?: (?:per|to|for|of|the|in|and|with|from|by|at|on)|[ =]\d{4}-
 /** Rejoins lines that a terminal or a mail client broke. A joined line leaves blank lines behind it. */
 export function unwrap(lines: string[]): string[] {
   const isDoubleSpaced = lines.length > 4 && lines.every((line, index) => index % 2 === 0 || line === '');
-  if (!isDoubleSpaced) return rejoin(lines);
+  if (!isDoubleSpaced) return rejoin(withoutSharedIndent(lines));
   return rejoin(lines.filter((_line, index) => index % 2 === 0)).flatMap((line) => [line, '']);
+}
+
+/** An indent that every line shares marks a quotation, and says nothing of where a line begins. */
+function withoutSharedIndent(lines: string[]): string[] {
+  const indents = new Set(lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  return indents.size === 1 ? lines.map((line) => line.trimStart()) : lines;
 }
 
 function rejoin(lines: string[]): string[] {

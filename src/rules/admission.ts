@@ -78,7 +78,7 @@ export const ADMISSION_RULES: Rule[] = [
     match: [
       by(
         'anyone',
-        /violates PodSecurity|any (?:security context constraint|pod security policy)|PodSecurityPolicy: unable to admit|no providers available to validate pod/i,
+        /violates PodSecurity|any (?:security context constraint|pod security policy)|PodSecurityPolicy: unable to admit|no providers available to validate pod|SecurityContext\.\w+ is forbidden|Forbidden: disallowed by (?:cluster )?policy/i,
       ),
     ],
     leads: ['revisions'],
@@ -109,11 +109,18 @@ export const ADMISSION_RULES: Rule[] = [
     match: [
       by(
         'anyone',
-        /error looking up service account|serviceaccounts? "[^"]+" not found|service account \S+ was not found/i,
+        /error looking up service account|serviceaccounts? "[^"]+" not found|service account \S+ was not found|no API token found for service account/i,
       ),
     ],
     leads: ['revisions'],
     explain(found) {
+      if (found.pick(/(no API token)/i))
+        return {
+          title: "The pod's ServiceAccount has no token",
+          summary: 'No pod is created until the controller manager has made a token for its ServiceAccount.',
+          advice:
+            'That takes seconds. If it lasts, check that the controller manager runs with `--service-account-private-key-file`.',
+        };
       const name = found.pick(/serviceaccounts? "([^"]+)"/, /service account [\w-]+\/([\w.-]+)/);
       return {
         summary: `No pod is created: the ServiceAccount ${code(name)} is not in ${code(found.subject.namespace ?? found.pick(/service account ([\w-]+)\//), 'the namespace')}.`,

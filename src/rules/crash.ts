@@ -66,7 +66,7 @@ export const OOM_RULE: Rule = {
   leads: ['quota', 'revisions'],
   explain(found) {
     const limit = found.container?.limits.memory;
-    if (found.container?.image && !limit) {
+    if (found.container?.hasSettings && !limit) {
       return {
         summary: `${who(found)} was killed for lack of memory. It has no limit, so the node itself ran short.${restarted(found)}`,
         advice: 'Set a memory request that covers what it really uses, so that it lands on a node with room.',

@@ -16,7 +16,7 @@ export const TLS = anyCase(
   /x509: |tls: (?:failed to verify|bad certificate|handshake failure|unknown certificate|certificate required|internal error|protocol version|first record|unrecognized name|expired|oversized)/,
   /certificate[ _]verif(?:y|ication)[ _]failed|unable to (?:get local issuer|verify the first|find valid) certif|self[- _]signed[ _]cert|certificate (?:has expired|is not trusted|signed by unknown|is not valid|is invalid)/,
   /PKIX path|SSL(?:Handshake|PeerUnverified)Exception|CertificateException|SSLCertVerificationError|No subject alternative|CERT_HAS_EXPIRED|UNABLE_TO_VERIFY_LEAF|ERR_TLS_CERT|UntrustedRoot/,
-  /RemoteCertificate(?:NameMismatch|ChainErrors)|remote certificate is invalid|doesn't match (?:any of the subject|certificate)|does not match (?:host name|certificate's altnames)|certificate_unknown|bad_certificate|handshake_failure|TLS_error|UnknownIssuer|trustAnchors parameter|HTTP response to HTTPS client|SSL routines/,
+  /RemoteCertificate(?:NameMismatch|ChainErrors)|remote certificate is invalid|doesn't match (?:any of the subject|certificate)|does not match (?:host name|certificate's altnames)|certificate_unknown|bad_certificate|handshake_failure|TLS_error|TLS error from peer|UnknownIssuer|trustAnchors parameter|HTTP response to HTTPS client|SSL routines/,
   /SSL certificate (?:problem|verify)|wrong[ _]version[ _]number|SSL connection could not be established|invalid peer certificate|alert (?:handshake failure|unknown ca|bad certificate)|SSL(?:_do_)? ?handshake(?:\(\))? failed/,
 );
 

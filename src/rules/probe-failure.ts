@@ -13,7 +13,9 @@ const EVENT_LIFETIME = 3600;
 
 /** Why a probe fails, and what to do about it. */
 export function probeFailure(kind: ProbeKind, found: Case): Failure & { fact?: Fact } {
-  const fact = found.subject.facts.findLast(({ text }) => new RegExp(`${kind} probe failed`, 'i').test(text));
+  const fact = found.subject.facts.findLast(({ text }) =>
+    new RegExp(`${kind} probe (?:failed|error:)`, 'i').test(text),
+  );
   return { ...failureOf(kind, found, fact), fact };
 }
 
@@ -69,7 +71,7 @@ function failureOf(kind: ProbeKind, found: Case, fact: Fact | undefined): Failur
       restartMayHelp: true,
     };
   }
-  const said = text.replace(/^.{0,400}?probe failed:? ?/i, '');
+  const said = text.replace(/^.{0,400}?probe (?:failed|error):? ?/i, '');
   return {
     how: said ? `fails with ${code(innermost(said))}` : `fails${on}`,
     advice: "Run the probe's check by hand in the container, and read the app's log.",

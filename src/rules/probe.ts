@@ -16,7 +16,7 @@ function hasRestarted(fact: Fact, subject: Subject): boolean {
 
 function killedBy(kind: 'liveness' | 'startup', id: string): Rule {
   const missed = new RegExp(
-    `${kind} probe (?:failed|for .{1,200} failed)|Probe failed.{0,20}probeType="${kind}`,
+    `${kind} probe (?:failed|error:|for .{1,200} failed)|Probe failed.{0,20}probeType="${kind}`,
     'i',
   );
   const match: Matcher[] = [
@@ -94,7 +94,7 @@ export const PROBE_RULES: Rule[] = [
     match: [
       by(
         'probe',
-        /readiness probe (?:failed|errored|for .{1,200} failed)|Probe failed.{0,20}probeType="Readiness/i,
+        /readiness probe (?:failed|error(?:ed|:)|for .{1,200} failed)|Probe failed.{0,20}probeType="Readiness/i,
         'hint',
         (fact, subject) => !isCrashing(fact, subject),
       ),

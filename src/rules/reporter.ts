@@ -7,7 +7,7 @@ import type { Fact } from '../evidence/model.js';
 const WRAPPERS = [
   [
     'probe',
-    /(?:liveness|readiness|startup) probe (?:failed|errored|warning|for)|failed (?:liveness|startup) probe|probeType=|^Unhealthy:|ProbeWarning/i,
+    /(?:liveness|readiness|startup) probe (?:failed|error|warning|for)|failed (?:liveness|startup) probe|probeType=|^Unhealthy:|ProbeWarning/i,
   ],
   ['hook', /P(?:ostStart|reStop) ?(?:Hook|handler)|lifecycle hook/i],
   [

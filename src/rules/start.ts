@@ -87,7 +87,7 @@ export const START_RULES: Rule[] = [
     match: [
       by(
         'app',
-        /exec format error|cannot execute binary file|ELF.{0,20}not found|syntax error: (?:word unexpected \(expecting "\)"\)|unexpected "\(")/i,
+        /exec format error|cannot execute binary file|(?<![a-z])ELF.{0,20}not found|syntax error: (?:word unexpected \(expecting "\)"\)|unexpected "\(")/i,
       ),
       by('runtime', /exec format error/i),
     ],

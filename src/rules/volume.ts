@@ -22,7 +22,7 @@ const MOUNT_ADVICE: [RegExp, string][] = [
     "The kubelet could not read it from the API server in time. This mostly clears by itself; if not, check the node's link to the API server.",
   ],
   [
-    /nfs|cifs|efs/i,
+    /(?<![a-z])(?:nfs|cifs|efs)/i,
     'Check that the node can resolve and reach the file server, and that the exported path exists.',
   ],
 ];

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { verdictOf } from '../support/corpus.js';
+import { explain, verdictOf } from '../support/corpus.js';
 
 /** Each is the shortest text that tells one kind of output from its look-alike. */
 test.each([
@@ -171,4 +171,63 @@ test.each([
     'web-0   1/1   Running   6   9m',
     'Normal  Killing  1m (x6 over 8m)  kubelet, node-1  Killing container with id docker://web:Container failed liveness probe.. Container will be killed and recreated.',
   ],
+  [
+    'a pod that is Ready seconds after a probe killed it',
+    'crash.liveness failing',
+    'web-0   1/1   Running   1   50s',
+    'Normal  Killing  5s  kubelet  Container web failed liveness probe, will be restarted',
+  ],
+  [
+    'a pod that has been Ready for long since a probe killed it',
+    'crash.liveness recovered',
+    'web-0   1/1   Running   1   50m',
+    'Normal  Killing  45m  kubelet  Container web failed liveness probe, will be restarted',
+  ],
+  [
+    "OpenShift's event for a probe",
+    'ready.probe failing',
+    'Warning  ProbeError  9s (x90 over 15m)  kubelet  Readiness probe error: HTTP probe failed with statuscode: 503',
+  ],
+  ['"ELF" inside a word', 'app.exception failing', 'FATAL the bookshelf index was not found'],
+  ['"ELF" as a shell reads a binary', 'start.exec-format failing', '/app/run: line 1: ELF: not found'],
+  [
+    'an error that a wrapper passes on as information',
+    'unknown unknown',
+    '2026-03-02 10:00:01.000001 I | tool: ERROR the store is odd',
+  ],
+  ["etcd's one-letter level", 'app.exception failing', '2026-03-02 10:00:01.000001 C | raft: lost its log'],
+  [
+    'a wrapped error that is indented as a quotation',
+    'app.rbac failing',
+    '    FATAL could not start the controller that keeps the routes: pods are',
+    '    not available to it, as the request for them was refused: User',
+    '    "system:serviceaccount:shop:router" cannot list resource "pods"',
+  ],
+  [
+    'a wrapped error with a quoted name at the start of a line',
+    'admission.webhook failing',
+    'could not create the pod, and will try again in a few seconds from now',
+    'because of this: Internal error occurred: failed calling webhook',
+    '"sidecar-injector.example.org": dial tcp 10.0.0.9:443: i/o timeout',
+  ],
+  [
+    'a ServiceAccount with no token yet',
+    'admission.service-account failing',
+    'Error creating: No API token found for service account "web"',
+  ],
+  [
+    'a privileged container that the API server does not allow',
+    'admission.pod-security failing',
+    'Error creating: Pod "web-0" is invalid: spec.containers[0].securityContext.privileged: Forbidden: disallowed by cluster policy',
+  ],
 ])('%s is %s', (_name, verdict, ...lines) => expect(verdictOf(lines.join('\n'))).toBe(verdict));
+
+test('a description that ends before the limits does not show that there are none', () => {
+  const head =
+    'web:\n  Image: shop/web:2\n  Last State: Terminated\n    Reason: OOMKilled\n    Exit Code: 137\n';
+  expect(explain(head)).toMatchObject({ cause: 'crash.oom', fixes: ['memory-limit'] });
+  expect(explain(`${head}  Environment: <none>\n`)).toMatchObject({
+    summary: expect.stringContaining('It has no limit'),
+    fixes: [],
+  });
+});
