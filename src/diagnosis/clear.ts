@@ -70,7 +70,7 @@ export function clearing(subject: Subject, matches: Match[]): (match: Match) => 
 
 interface Kicks {
   lately: boolean;
-  byProbeJustNow: boolean;
+  byProbeJustNow: Fact[];
 }
 
 /** What the events say of the kubelet restarting a container. */
@@ -80,7 +80,7 @@ function kicksOf({ facts }: Subject): Kicks {
     lately: events.some(
       ({ text, age = 0 }) => age < RECENT && (text.includes('Back-off restarting') || PROBE_KILL.test(text)),
     ),
-    byProbeJustNow: events.some(({ text, age = Infinity }) => age < JUST_KILLED && PROBE_KILL.test(text)),
+    byProbeJustNow: events.filter(({ text, age = Infinity }) => age < JUST_KILLED && PROBE_KILL.test(text)),
   };
 }
 
@@ -152,7 +152,9 @@ function isSettled(
   const finished = subject.status === 'Succeeded' || (container?.init && container.state?.exitCode === 0);
   if (finished) return true;
   if (!(container?.ready ?? subject.ready)) return false;
-  if (kicked.byProbeJustNow) return false;
+  const isOwn = (kill: Fact): boolean =>
+    !kill.container || !container?.name || kill.container === container.name;
+  if (kicked.byProbeJustNow.some(isOwn)) return false;
   const restarts = container?.restarts ?? subject.restarts ?? 0;
   if (fact.kind === 'last-state' && depth === 'cause' && restarts > 1) return false;
   if (restarts < MANY_RESTARTS) return true;

@@ -29,7 +29,8 @@ export interface DiagnoseOptions {
 }
 
 const MOST_OTHERS = 8;
-const DELAYED = /^(?:Running|Init:\d|PodInitializing|ContainerCreating)/;
+/** A plain `Error` is not among these, as it may be a Job's pod that ended long ago. */
+const STUCK = /BackOff$|ErrImage|[a-z]Error$/;
 const NOTHING: Subject = { labels: {}, claims: [], containers: [], detailed: false, details: {}, facts: [] };
 
 /** Names the root cause that the sources support. They are one conversation, oldest first. */
@@ -90,9 +91,8 @@ function leadFirst({ subjects }: Evidence, focus: Focus | undefined): (a: Verdic
     const isUnready = isPod(subject) && (subject.ready === false || subject.status === 'Pending');
     // A pod that shows nothing but delay may be waiting for the one that is in error.
     const isBroken =
-      status === 'failing'
-        ? best?.depth !== 'symptom' || !DELAYED.test(subject.status ?? '')
-        : status === 'unknown' && subject.status?.endsWith('Error') === true;
+      (status === 'failing' && best?.depth !== 'symptom') ||
+      (status !== 'recovered' && STUCK.test(subject.status ?? ''));
     return [
       isPod(subject) && isNamed,
       focused,

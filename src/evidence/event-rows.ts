@@ -19,9 +19,8 @@ const UNTYPED = new RegExp(
 );
 /** Messages that hold a program's output, or that are long enough for someone to have broken them. */
 const SPANS_LINES =
-  /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|create pod|nodes are available|fit in any node|Error:(?! ErrImage| ImagePull)|forbidden|evict|low on|^(?:kubelet|\S+-\S+)?$/i;
-const UNFINISHED = /(?::|\.go:\d+\])$/;
-const MAX_CONTINUATION = 12;
+  /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|failed (?:to )?create pod|nodes are available|fit in any node|Error:(?! ErrImage| ImagePull)|forbidden|evict|low on|^(?:kubelet|\S+-\S+)?$/i;
+export const MAX_CONTINUATION = 12;
 
 /** An event's message that was copied without its row. */
 export function opensKubeletMessage(text: string): boolean {
@@ -101,21 +100,6 @@ export function withContinuation(message: string, lines: Lines): string {
   return text;
 }
 
-/** An error that stops at a colon, at klog's header or inside brackets has its rest on the lines below. */
-export function withChain(error: string, lines: Lines): string {
-  if (!UNFINISHED.test(error.slice(-20))) return error;
-  const isOpen = (text: string): boolean => UNFINISHED.test(text) || /\([^()]*$/.test(text);
-  let text = error;
-  for (
-    let extra = 0;
-    extra < MAX_CONTINUATION && isOpen(text.slice(-80)) && continues(text, lines);
-    extra++
-  ) {
-    text += ` ${lines.next()?.text ?? ''}`;
-  }
-  return text;
-}
-
 export function addEvent(collector: Collector, subject: Subject, event: Omit<Fact, 'kind' | 'order'>): void {
   subject.eventsListed = true;
   const container = event.container ?? containerIn(event.text.slice(0, 600));
@@ -144,7 +128,8 @@ function oldObject(before: string): Identity | undefined {
     : undefined;
 }
 
-function continues(text: string, lines: Lines): boolean {
+/** Whether the next line may be the rest of `text`, and not the start of something else. */
+export function continues(text: string, lines: Lines): boolean {
   const next = lines.peek();
   if (!next) return false;
   if (/^(?:Mounting (?:command|arguments)|Output|stderr|stdout):|^mount[.:]|^Caused by:$/.test(next.text))

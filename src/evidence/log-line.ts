@@ -5,7 +5,7 @@ const KEYED = /\b(?:level|lvl|severity|levelname|loglevel|s|l)"?(?:=|": ?)"?([a-
 const WORD =
   /\b(TRACE|DEBUG|DBG|DEBU|INFO|INF|NOTICE|LOG(?=:)|WARN(?:ING)?|WRN|ERROR|ERRO?|SEVERE|FATAL?|FTL|CRIT(?:ICAL)?|PANIC|EMERG)\b|[[<] ?(trace|debug|info|notice|[Nn]ote|System|[Ww]arn(?:ing)?|[Ee]rror|crit|alert|emerg|fatal) ?[\]>]|(?:^|\t|\dZ? +)(debug|info|[Ww]arn(?:ing)?|[Ee]rror|fail|crit|[Ff]atal|panic)[\t :]|^([IWEF]), \[|\dZ? ([IWE])!|\.\d{6} ([WEC]) \| |\.\d{3,9}: ([IWEF]) \w|^An? (?:fatal |unexpected )?(error) (?:has )?occurred/;
 const UNCAUGHT =
-  /^(?:panic: |fatal error: |Exception in thread |Unhandled [Ee]xception|Uncaught |thread '.{1,80}' panicked|terminate called)|PHP Fatal error|^\[\w*Error: E[A-Z]+: .*\] \{$/;
+  /^(?:panic: |fatal error: |Exception in thread |Unhandled [Ee]xception|Uncaught |thread '.{1,80}' panicked|terminate called)|PHP Fatal error/;
 const REDIS = /^\d+:[MCSX] \d\d \w{3} [\d :.]{8,20} ([*#.-]) /;
 const PREFIX =
   /^(?:\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|[IWEF]\d{4} \d\d:|\[?\d\d:\d\d:\d\d|\{"\w|(?:time|ts|t|level)=|\[?(?:INFO|WARN|WARNING|ERROR|DEBUG|FATAL)\b|[A-Z][a-z]{2} +\d{1,2},? (?:\d{4} )?\d\d?:\d\d:|\d+:[MCSX] \d\d |\d\.\d+e\+09\s|(?:info|warn|fail|crit): |\d{1,3}(?:\.\d{1,3}){3} - )/;

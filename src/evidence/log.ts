@@ -33,7 +33,7 @@ export class LogReader {
   private readonly entries = new Map<string, Entry>();
   private routine = 0;
   private traceback = false;
-  private afterFrame = false;
+  private frameIndent = Infinity;
 
   constructor(
     private readonly collector: Collector,
@@ -71,11 +71,11 @@ export class LogReader {
   }
 
   /** Python quotes the code of each frame, whose words say nothing of what went wrong. */
-  private isQuotedSource({ text }: Line): boolean {
-    const follows = this.afterFrame;
-    this.afterFrame = text.startsWith('File "') && isStackFrame(text);
-    // A frame may have no code to show, and a `raise` names the error in a paste that ends there.
-    return follows && !this.afterFrame && !/^(?:raise |[\w.]+(?:: |$))/.test(text) && !hasLogPrefix(text);
+  private isQuotedSource({ text, indent, afterBlank }: Line): boolean {
+    const isSource = indent > this.frameIndent && !afterBlank;
+    this.frameIndent = text.startsWith('File "') && isStackFrame(text) ? indent : Infinity;
+    // A `raise` names the error in a paste that ends there.
+    return isSource && !text.startsWith('raise ');
   }
 
   /** Python names the exception last, on a line that carries no level. */

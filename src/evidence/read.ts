@@ -1,9 +1,10 @@
 import { Collector } from './collector.js';
 import { readDescription } from './describe.js';
-import { opensKubeletMessage, readEventRow, withChain, withContinuation } from './event-rows.js';
+import { withRestOfChain } from './error-chain.js';
+import { opensKubeletMessage, readEventRow, withContinuation } from './event-rows.js';
 import { readJsonTree } from './json-tree.js';
 import { Lines, type Line } from './lines.js';
-import { hasLogPrefix, isChat } from './log-line.js';
+import { hasLogPrefix } from './log-line.js';
 import { LogReader } from './log.js';
 import type { Evidence, Subject } from './model.js';
 import { adoptNameless } from './nameless.js';
@@ -95,28 +96,18 @@ function readPaste(lines: Lines, collector: Collector, wanted?: Wanted): void {
       return;
     lines.next();
     if (opensKubeletMessage(line.text)) loose().read({ ...line, text: withContinuation(line.text, lines) });
-    else if (!readTableRow(line, collector)) loose().read(isChain(line.text) ? whole(line, lines) : line);
+    else if (!readTableRow(line, collector)) loose().read(withRestOfChain(line, lines));
   };
 
   for (let line = lines.peek(); line; line = lines.peek()) {
     const isRecord = isLogRecord(line.text);
     const prompt = isRecord ? undefined : readPrompt(line.text);
     if (isRecord || prompt) lines.next();
-    if (isRecord) (log ?? loose()).read(whole(line, lines));
+    if (isRecord) (log ?? loose()).read(withRestOfChain(line, lines));
     else if (prompt) obey(prompt);
     else readOutput(line);
   }
   log?.close();
-}
-
-/** Go wraps one error in another with a colon. A heading, or a person, also ends a line with one. */
-function isChain(text: string): boolean {
-  return text.includes(': ') && /\b(?:error|failed|unable|cannot)\b/i.test(text) && !isChat(text);
-}
-
-function whole(line: Line, lines: Lines): Line {
-  const text = withChain(line.text, lines);
-  return text === line.text ? line : { ...line, text };
 }
 
 /** Most lines of a big input are log records, and these need no other reader's opinion. */

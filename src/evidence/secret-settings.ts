@@ -4,7 +4,7 @@ export const MASK = '[masked]';
 
 export type Found = (kind: string) => void;
 
-const NAME = String.raw`(?:pass(?:word|wd|phrase|code)?|pwd|secret|token|credentials?|(?:api|app|access|account|auth|client|encryption|license|master|private|secret|session|shared|signing|storage)[-_.]?key(?:[-_]?(?:base|data))?|_key|_auth|_pw|_salt|\bauth|dockerconfigjson)(?:_?\d{1,2})?`;
+const NAME = String.raw`(?:pass(?:word|wd|phrase|code)?|pwd|secret|token|credentials?|(?:api|app|access|account|auth|client|encryption|license|master|private|secret|session|shared|signing|storage)[-_.]?key(?:[-_]?(?:base|data))?|(?:api|access|license) key|_key|_auth|_pw|_salt|\bauth|dockerconfigjson)(?:_?\d{1,2})?`;
 const COLOUR = String.raw`(?:\x1b\[[\d;]{0,12}m){0,3}`;
 const GAP = String.raw`[ \t\u00a0]`;
 const QUOTED = String.raw`\\{1,3}"[^"\n]{0,4000}?\\{1,3}"|"(?:[^"\\\n]|\\.){0,4000}"|'[^'\n]{0,4000}'|“[^”\n]{0,4000}”|‘[^’\n]{0,4000}’`;

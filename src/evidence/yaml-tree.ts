@@ -8,7 +8,7 @@ import { checkSize, type Tree } from './tree.js';
 import { parentsOf } from './yaml-shape.js';
 
 const OPENING =
-  /^(?:- )?(?:apiVersion: \S+|kind: [A-Z]\w+|(?:metadata|spec|status|state|lastState|waiting|terminated|conditions|(?:initC|c)ontainerStatuses|containers|involvedObject):|(?:lastProbeTime|lastTransitionTime|containerID): \S+|message: '.*[^']|[\w-]+: &\w+ .*)$/;
+  /^(?:- )?(?:apiVersion: \S+|kind: [A-Z]\w+|(?:metadata|spec|status|state|lastState|waiting|terminated|conditions|(?:initC|c)ontainerStatuses|containers|involvedObject):|(?:lastProbeTime|lastTransitionTime|containerID): \S+|message: '(?:[^']|'')*|[\w-]+: &\w+ .*)$/;
 const ENTRY = /^(- +)?(?:("[^"]{1,200}"|[\w./-]{1,200}|[fk]:\S{1,200}):(?: +|$))?/;
 const MAX_ALIASES = 50;
 

@@ -4,30 +4,49 @@ import type { Event, Workload } from './objects.js';
 const MAX_STEM = 58;
 const HURDLES = ['FailedCreate', 'FailedScheduling', 'FailedMount', 'Failed', 'BackOff'];
 
-interface Stamp {
+interface Revision {
   name: string;
   createdAt: string;
 }
 
 /** Whether the events of a namespace show a crash, or a hurdle that no pod of the revision got past. */
-export function failedOnRecord(revision: Stamp, all: Stamp[], workload: Workload, events: Event[]): boolean {
-  const own =
-    workload.kind === 'Deployment'
-      ? eventsUnder('ReplicaSet', revision.name, events)
-      : whileNewest(revision, all, eventsUnder(workload.kind, workload.metadata.name, events));
-  const started = new Set(
-    own.filter(({ reason }) => reason === 'Started').map(({ involvedObject }) => involvedObject.fieldPath),
-  );
-  return own.some(({ reason = '', message = '', involvedObject: { fieldPath: container } }) => {
+export function failedOnRecord(
+  revision: Revision,
+  revisions: Revision[],
+  workload: Workload,
+  events: Event[],
+): boolean {
+  const own = eventsOf(revision, revisions, workload, events);
+  const starts = own.filter(({ reason }) => reason === 'Started');
+  return own.some((event) => {
+    const { reason = '', message = '' } = event;
     if (reason === 'BackOff' && !message.includes('pulling image')) return true;
-    return HURDLES.includes(reason) && !(container ? started.has(container) : started.size > 0);
+    return HURDLES.includes(reason) && !starts.some((start) => getsPast(start, event));
   });
+}
+
+/** Any start shows that a pod can be placed. A container's own trouble needs a later start of that container. */
+function getsPast(start: Event, hurdle: Event): boolean {
+  const container = hurdle.involvedObject.fieldPath;
+  const lastAt = (event: Event): number => Date.parse(event.lastTimestamp ?? '') || happenedAt(event);
+  return !container || (start.involvedObject.fieldPath === container && lastAt(start) >= lastAt(hurdle));
+}
+
+function eventsOf(revision: Revision, revisions: Revision[], workload: Workload, events: Event[]): Event[] {
+  if (workload.kind !== 'Deployment')
+    return whileNewest(revision, revisions, eventsUnder(workload.kind, workload.metadata.name, events));
+  const named = eventsUnder('ReplicaSet', revision.name, events);
+  const sharesStem = revisions.filter(({ name }) => stemOf(name) === stemOf(revision.name)).length > 1;
+  return sharesStem ? whileNewest(revision, revisions, named) : named;
+}
+
+function stemOf(name: string): string {
+  return `${name}-`.slice(0, MAX_STEM);
 }
 
 /** The events of a controller and of its pods. The pods are gone, so only their names show whose they were. */
 function eventsUnder(kind: string, name: string, events: Event[]): Event[] {
-  const [stem, suffix] =
-    kind === 'StatefulSet' ? [`${name}-`, /^\d+$/] : [`${name}-`.slice(0, MAX_STEM), /^[a-z0-9]{5}$/];
+  const [stem, suffix] = kind === 'StatefulSet' ? [`${name}-`, /^\d+$/] : [stemOf(name), /^[a-z0-9]{5}$/];
   return events.filter(({ involvedObject: { kind: aboutKind, name: about = '' } }) =>
     aboutKind === 'Pod'
       ? about.startsWith(stem) && suffix.test(about.slice(stem.length))
@@ -39,9 +58,11 @@ function eventsUnder(kind: string, name: string, events: Event[]): Event[] {
  * Where pods are named alike in every revision, only the time tells them apart. A pod, with all its events,
  * belongs to the revision that was the newest at its first event.
  */
-function whileNewest(revision: Stamp, all: Stamp[], events: Event[]): Event[] {
+function whileNewest(revision: Revision, revisions: Revision[], events: Event[]): Event[] {
   const from = Date.parse(revision.createdAt);
-  const until = Math.min(...all.map(({ createdAt }) => Date.parse(createdAt)).filter((time) => time > from));
+  const until = Math.min(
+    ...revisions.map(({ createdAt }) => Date.parse(createdAt)).filter((time) => time > from),
+  );
   const births = new Map<string | undefined, number>();
   for (const event of events) {
     const { kind, uid } = event.involvedObject;

@@ -20,6 +20,8 @@ export const APP_EXCEPTION_RULES: Rule[] = [
     match: [
       by('app', /^Traceback \(most/, 'hint'),
       by('app', EXCEPTION, 'effect'),
+      // Node prints a system error so, whether or not it was caught.
+      by('app', /^\[\w*Error: E[A-Z]+: .*\] \{$/, 'effect', isLast),
       by('app', /./, 'effect', ({ level }) => level === 'fatal'),
       by(
         'app',
@@ -54,7 +56,7 @@ export const APP_EXCEPTION_RULES: Rule[] = [
         found.pick(
           /((?:panic|\b\w{1,60}(?:Exception|Error)): .{1,160})/,
           /(?:msg|message)"?[=:] ?"([^"]+)/,
-        ) ?? innermost(found.fact.text.replace(/^.{0,60}?\b(?:FATAL|ERROR)\]?/, '').trim());
+        ) ?? innermost(found.fact.text.replace(/^.{0,60}?\b(?:FATAL|ERROR)\]?|\] \{$/g, '').trim());
       return {
         summary: `${app(found)} fails with ${code(error)}${frame ? `, at ${code(frame.text.replace(/^at | \+0x\w+$/g, ''))}` : ''}.${restarted(found)}`,
         advice:

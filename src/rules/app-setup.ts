@@ -11,11 +11,12 @@ const BAD_SETTING = anyCase(
   /\.(?:ya?ml|conf|cfg|toml|ini|properties|json|env|pem|crt|key)['"]?(?::| failed| \().{0,12}(?:no such file|not found|is a directory)|no such file or directory[:,] (?:open )?'\S+\.(?:ya?ml|conf|cfg|toml|ini|properties|json|env|pem|crt|key)'/,
   /FATAL CONFIG FILE ERROR|Bad directive|unknown variable '|error initializing configuration|field \S+ not found in type|cannot unmarshal \S+ .{0,60}into|unknown (?:field|key|config)|mapping values are not allowed|did not find expected|Missing `?secret_key_base|No application encryption key|Missing encryption key|ConnectionString property has not been initialized|NotPresent|key not found: "[A-Z_]+"|Missing script|max virtual memory areas|Fatal error in configuration|no such option/,
   /pars(?:e|ing) (?:the )?(?:command.?line|flags|arguments|options)|(?:flag|option|setting|parameter|argument) .{0,60}(?:has been removed|was removed|no longer supported|is not (?:valid|supported|recognized)|mutually exclusive)|arguments are required|invalid choice|Missing (?:option|argument)|too (?:few|many) arguments|(?:unknown|unsupported|invalid) (?:\w+ )?(?:log.?level|driver|provider|backend|scheme|plugin|profile|region|time ?zone|feature.?gate)|MissingRegion|specify a region|NoSuchBucket|bucket (?:\S+ )?does not exist/,
-  /(?<![\w-])--[a-z][\w-]+.{0,80}(?:mutually exclusive|(?:not |in)compatible with|cannot be (?:used|set|combined|enabled)|conflicts with|requires --|must (?:also )?be)/,
   /\(Parameter '(?:connectionString|uriString|configuration|host|endpoint)'\)|^at [\w.$]{1,200}(?:Config|Configuration|Settings|Options)\.validate/,
   /pod cidr not assigned|plugin\/loop: Loop|Corefile:\d+ - Error|Syntax error on line \d+ of|(?:secret|key|password|token|secret_key) .{0,30}(?:must be (?:at least|\d+|exactly)|is too short|should be at least)|Invalid (?:\w+ ){0,2}key (?:length|size)|Fernet key must|InconsistentClusterId|no such (?:profile|connection)|Binding to target .{0,200}failed|(?:Deprecated|Removed) (?:setting|option).{0,80}(?:must|remove)|does not appear to be a valid|not a valid (?:url|uri|duration|boolean|integer|port)/,
   /unable to load in-cluster configuration|no configuration has been provided|serviceaccount\/(?:token|namespace): no such file|superuser password is not specified|password option is not specified|need to specify one of|bootstrap checks? fail|database "[^"]+" does not exist|Unknown database '|(?:invalid|malformed|unsupported|cannot parse) (?:\w+ )?(?:url|uri|dsn|connection string|protocol scheme)|incompatible with server/,
 );
+const CLASHING_FLAGS =
+  /(?<![\w-])--[a-z][\w-]+.{0,80}(?:mutually exclusive|(?:not |in)compatible with|cannot be (?:used|set|combined|enabled)|conflicts with|requires --|must (?:also )?be)/;
 const UNSET_NAME =
   /KeyError: '[A-Z][A-Z\d_]+'|\b[A-Z][A-Z\d]*_[A-Z\d_]{1,60}['"`]? (?:is |was )?(?:not (?:set|defined|provided|configured|found)|required|missing|undefined|empty|must be|cannot be)|(?:[Mm]issing|[Ss]et|[Ss]pecify|[Pp]rovide|[Ii]nvalid) .{0,20}\b[A-Z]{2,}_[A-Z_]{2,}/;
 const VAGUE_SETTING =
@@ -71,6 +72,8 @@ export const APP_SETUP_RULES: Rule[] = [
     match: [
       by('app', BAD_SETTING),
       by('app', UNSET_NAME),
+      // Help text says the same of flags that nobody has set.
+      by('app', CLASHING_FLAGS, 'cause', isGrave),
       by('app', VAGUE_SETTING, 'effect', (fact) => isGrave(fact) || (!fact.level && isLast(fact))),
     ],
     beats: ['app.exception'],

@@ -75,7 +75,7 @@ export const OOM_RULE: Rule = {
       };
     }
     return {
-      summary: `${who(found)} went over its memory limit${limit ? ` of ${code(limit)}` : ''}, and the kernel killed it.${restarted(found)}`,
+      summary: `${who(found)} ${limit ? `went over its memory limit of ${code(limit)}` : 'ran out of memory'}, and the kernel killed it.${restarted(found)}`,
       advice: `${/^[\d.]+m$/.test(limit ?? '') ? 'In a memory limit, `m` means thousandths of a byte: write `Mi`.' : 'Raise the limit. If its use keeps growing, look for a leak, or a heap that is sized above the limit.'}${viaHelm(found, 'the limit')}`,
       commands: [
         kubectl(

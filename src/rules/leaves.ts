@@ -23,7 +23,7 @@ export const TLS = anyCase(
 export const NETWORK = anyCase(
   /connection (?:to \S+ )?(?:was |has been )?(?:refused|timed out|reset)|actively refused|\bE(?:CONNREFUSED|CONNRESET|TIMEDOUT|HOSTUNREACH|NETUNREACH)\b/,
   /i\/o timeout|no route to host|(?:network|host) is (?:unreachable|down)|host unreachable|TLS handshake timeout|Client\.Timeout exceeded|while waiting for connection|timeout awaiting response|client connection lost/,
-  /(?<!_)connect(?:ion)?[ _]?time(?:d ?)?out|operation timed out|proxyconnect|\bdial(?:ing)? (?:tcp|udp|unix)[46]?[ :]|connection attempt failed|NoRouteToHost|socket hang up|cannot assign requested address/,
+  /(?<!_)connect(?:ion)?[ _]?time(?:d ?)?out(?!_?(?:ms|millis|seconds)?=)|operation timed out|proxyconnect|\bdial(?:ing)? (?:tcp|udp|unix)[46]?[ :]|connection attempt failed|NoRouteToHost|socket hang up|cannot assign requested address/,
 );
 
 export const NO_SPACE =

@@ -220,6 +220,55 @@ test.each([
     'admission.pod-security failing',
     'Error creating: Pod "web-0" is invalid: spec.containers[0].securityContext.privileged: Forbidden: disallowed by cluster policy',
   ],
+  [
+    'a kill below a record that ends in a colon',
+    'crash.killed failing',
+    '2026-03-02 10:00:01 INFO Loading model:',
+    'Killed',
+  ],
+  [
+    'help text below an error',
+    'app.dependency-unreachable failing',
+    'Error: failed to open store: dial tcp 10.0.0.9:5432: connect: connection refused',
+    '      --interval duration  how often to sync, must be at least 1s',
+  ],
+  [
+    "Node's print of an error with a message field",
+    'app.dns failing',
+    'FetchError: request failed',
+    "  message: 'request failed',",
+    '  [cause]: Error: getaddrinfo ENOTFOUND db.shop',
+  ],
+  [
+    'a signal below Python frames that quote no code',
+    'crash.signal failing',
+    '  File "/app/main.py", line 20 in <module>',
+    'Segmentation fault (core dumped)',
+  ],
+  [
+    "an error below a StatefulSet's event",
+    'app.dependency-unreachable failing',
+    'Normal  SuccessfulCreate  5m  statefulset-controller  create Pod web-0 in StatefulSet web successful',
+    'Error: connect ECONNREFUSED 10.0.0.9:5432',
+  ],
+  [
+    'a rejected login whose address sets a time limit',
+    'app.dependency-auth failing',
+    'ERROR Authentication failed for mongodb://db:27017/shop?connectTimeoutMS=3000',
+  ],
+  [
+    "a list with an unready pod and a Job's old failure",
+    'ready.probe failing',
+    'web-0          0/1   Running   0   20m',
+    'backup-x2x4z   0/1   Error     0   12d',
+  ],
+  [
+    'a system error that Node printed and outlived',
+    'none healthy',
+    "[Error: ENOENT: no such file or directory, open '/app/.cache'] {",
+    '}',
+    '2026-03-02 10:00:01 INFO listening on :8080',
+  ],
 ])('%s is %s', (_name, verdict, ...lines) => expect(verdictOf(lines.join('\n'))).toBe(verdict));
 
 test('a description that ends before the limits does not show that there are none', () => {
@@ -230,4 +279,26 @@ test('a description that ends before the limits does not show that there are non
     summary: expect.stringContaining('It has no limit'),
     fixes: [],
   });
+});
+
+test.each([
+  'FATAL invalid api key:\n  9f8e7d6c5b4a39281706f5e4d3c2b1a0',
+  'FATAL the server turned down:\n  9f8e7d6c5b4a39281706f5e4d3c2b1a0',
+  'FATAL login failed using credentials:\n  app / 9f8e7d6c5b4a39281706f5e4d3c2b1a0',
+  'FATAL invalid api key: 9f8e7d6c5b4a39281706f5e4d3c2b1a0',
+])('a value that may be a secret is not quoted with its error: %j', (text) => {
+  const diagnosis = explain(text);
+  expect(diagnosis.evidence).toHaveLength(1);
+  expect(JSON.stringify(diagnosis)).not.toContain('9f8e7d6c');
+});
+
+test("a probe's kill of one container does not revive the old trouble of another", () => {
+  const container = (name, reason) =>
+    `  ${name}:\n    State: Running\n    Last State: Terminated\n      Reason: ${reason}\n      Exit Code: 137\n    Ready: True\n    Restart Count: 1\n`;
+  const kill = 'Normal  Killing  30s  kubelet  Container proxy failed liveness probe, will be restarted';
+  expect(
+    explain(
+      `Name: web-0\nContainers:\n${container('web', 'OOMKilled')}${container('proxy', 'Error')}Events:\n  ${kill}`,
+    ),
+  ).toMatchObject({ cause: 'crash.liveness', status: 'failing', fixes: [] });
 });

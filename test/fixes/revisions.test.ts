@@ -91,6 +91,7 @@ describe.each([
     ['it crashed', [scheduled, started(500), crash(400)]],
     ['it crashed only after the next rollout', [scheduled, started(500), crash(200)]],
     ['its image never came', [scheduled, ...failedPull(500)]],
+    ['its image stopped pulling', [scheduled, started(500), ...failedPull(400)]],
     ['only its sidecar started', [scheduled, ...failedPull(500), started(400, { container: 'proxy' })]],
     ['it never mounted', [scheduled, event(500, 'FailedMount')]],
     ['no pod was admitted', [refused]],
@@ -99,4 +100,16 @@ describe.each([
       [event(500, 'FailedScheduling'), started(200, { name: nextPod, uid: 'third' })],
     ],
   ])('is passed over when %s', (_, events) => expect(found(revisions, events)).toEqual([1, false]));
+});
+
+test('a name so long that all revisions name their pods alike is told apart by time', () => {
+  const { revision, found } = historyOf('Deployment');
+  const long = 'w'.repeat(60);
+  const revisions = [revision(3, ['pull'], 300), revision(2, [], 600)].map((one) => ({
+    ...one,
+    name: `${long}-${one.number}`,
+  }));
+  const involvedObject = { kind: 'Pod', name: `${long.slice(0, 58)}x2x4z`, uid: 'pod' };
+  const crash = (age) => [{ reason: 'BackOff', firstTimestamp: ago(age), involvedObject }];
+  expect([found(revisions, crash(200)), found(revisions, crash(500))]).toEqual([[2, false], undefined]);
 });
