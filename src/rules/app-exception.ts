@@ -7,7 +7,7 @@ import { code, describe, innermost, kubectl, logs, podName, restarted, sh } from
 const STALE_STATE =
   /(?:lock|pid) ?file.{0,100}(?:exists|found|present)|\.(?:lock|pid)\b.{0,60}(?:exists|already)|stale (?:lock|pid|file handle)|server is already running|unclean shutdown|transport endpoint is not connected/i;
 const EXCEPTION =
-  /^(?:panic: |fatal error: |Exception in thread|Unhandled |Uncaught |Traceback \(most|terminate called)|panicked at| (?:panic\(\{?0x|runtime\.gopanic)|Observed a panic|Application run failed|APPLICATION FAILED TO START|(?:uncaught|unhandled) ?(?:exception|(?:promise )?rejection)\b|PHP Fatal error|(?:^|Caused by: |\s)(?:[a-z][\w$]{0,40}\.){0,12}[A-Z]\w{1,60}(?:Exception|Error)(?: \[\w+\])?(?:: |$)|\([A-Z][\w:]{1,60}Error\)$/;
+  /^(?:panic: |fatal error: |Exception in thread|Unhandled |Uncaught |Traceback \(most|terminate called)|panicked at| (?:panic\(\{?0x|runtime\.gopanic \S+\.go:)|Observed a panic|Application run failed|APPLICATION FAILED TO START|(?:uncaught|unhandled) ?(?:exception|(?:promise )?rejection)\b|PHP Fatal error|(?:^|Caused by: |\s)(?:[a-z][\w$]{0,40}\.){0,12}[A-Z]\w{1,60}(?:Exception|Error)(?: \[\w+\])?(?:: |$)|\([A-Z][\w:]{1,60}Error\)$/;
 
 const lastWords = (fact: Fact, subject: Subject): boolean => isLast(fact) && isCrashing(fact, subject);
 

@@ -44,6 +44,8 @@ const REJECTED = anyCase(
 const LOGIN_FAILED =
   /Authentication ?Fail(?:ed|ure)|auth(?:entication)? error|(?:failed|unable) to authenticate/i;
 
+const neverArrived = (text: string): boolean => NETWORK.test(text) && !/reset/i.test(text);
+
 const NO_ANSWER = anyCase(
   /(?:could not|couldn't|cannot|can't|unable to|failed to|error) (?:re)?connect(?:ing)?\b|(?:could not|unable to|failed to) (?:establish|open|obtain|acquire|create) (?:a |new |JDBC |database )*connection|(?:can't|cannot|unable to|could not) reach/,
   /Communications link failure|ConnectException|Connection(?:Refused)?Error|ConnectionFailure|ServerSelection(?:Timeout)?(?:Error)?\b|server selection (?:error|timeout)|MongoNetworkError|MongoTimeoutException|no reachable servers|NoBrokersAvailable|run out of available brokers|Broker may not be available|brokers are down|broker transport failure|Timed out waiting for a node assignment/,
@@ -113,7 +115,7 @@ export const APP_NETWORK_RULES: Rule[] = [
     stage: 'run',
     match: [
       by('app', REJECTED, 'cause', outbound),
-      by('app', LOGIN_FAILED, 'cause', (fact) => outbound(fact) && !NETWORK.test(fact.text)),
+      by('app', LOGIN_FAILED, 'cause', (fact) => outbound(fact) && !neverArrived(fact.text)),
     ],
     beats: ['app.dependency-unreachable', 'app.exception', 'ready.probe'],
     clearedBy:

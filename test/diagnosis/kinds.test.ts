@@ -26,6 +26,11 @@ test.each([
     'app.dependency-unreachable failing',
     'ERROR failed to authenticate: dial tcp 10.0.0.9:636: connect: connection refused',
   ],
+  [
+    'a login that the server cut off',
+    'app.dependency-auth failing',
+    'ERROR Authentication failed: connection reset by peer',
+  ],
   ['a login that was turned down', 'app.dependency-auth failing', 'ERROR failed to authenticate as orders'],
   [
     'a token that was turned down',
