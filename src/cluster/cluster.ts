@@ -1,5 +1,6 @@
 import type { Diagnosis, Prose } from '../diagnosis/diagnosis.js';
 import type { Plan } from '../fixes/plan.js';
+import type { Progress } from '../fixes/progress.js';
 import type { Reference, Target } from '../reference/reference.js';
 import type { FixKind } from '../rules/vocabulary.js';
 
@@ -63,10 +64,7 @@ export interface FixRequest {
 export type Applied = { outcome: 'applied' } | { outcome: 'stale' | 'half-done'; reason: Prose };
 
 export type Check =
-  /** `idle`: no pod is due yet, as for a CronJob between its runs. */
-  | { state: 'waiting'; detail: Prose; idle?: boolean }
-  /** `fingerprint` changes when a pod is replaced, restarts or loses readiness. */
-  | { state: 'ready'; detail: Prose; fingerprint: string; othersFail?: boolean }
+  | Exclude<Progress, { state: 'suspect' }>
   /** A replacement pod fails, or the workload is gone. `final`: waiting longer will not help. */
   | { state: 'failing'; detail: Prose; diagnosis?: Diagnosis; final: boolean }
   | { state: 'reverted'; detail: Prose };

@@ -1,5 +1,5 @@
 import { isDoubtful, soundsLikeSuccess } from '../evidence/log-tone.js';
-import type { Fact, Subject } from '../evidence/model.js';
+import { isGrave, type Fact, type Subject } from '../evidence/model.js';
 import { isCrashing } from '../rules/container-state.js';
 import type { Rule } from '../rules/rule.js';
 import type { Match } from './match.js';
@@ -11,10 +11,8 @@ const COMMON_WORD =
 
 /** Returns the search for the later line of a log that shows an app's trouble to be over. */
 export function logSuccess(subject: Subject, calm: Fact[]): (match: Match) => Fact | undefined {
-  const lines = calm.filter(
-    ({ log, level, text }) => log && level !== 'error' && level !== 'fatal' && !isDoubtful(text),
-  );
-  const lastError = subject.facts.findLast(({ level }) => level === 'error' || level === 'fatal')?.order ?? 0;
+  const lines = calm.filter((fact) => fact.log && !isGrave(fact) && !isDoubtful(fact.text));
+  const lastError = subject.facts.findLast(isGrave)?.order ?? 0;
   const happyEnds = lines
     .filter(({ order, text }) => order > lastError && soundsLikeSuccess(text))
     .slice(-MOST_CANDIDATES)

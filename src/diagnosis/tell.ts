@@ -1,4 +1,4 @@
-import type { Evidence, Fact, Subject } from '../evidence/model.js';
+import { isGrave, type Evidence, type Fact, type Subject } from '../evidence/model.js';
 import type { Case, Wording } from '../rules/rule.js';
 import { code, codes, workloadOf } from '../rules/wording.js';
 import type { About, Diagnosis } from './diagnosis.js';
@@ -93,9 +93,7 @@ function recovery(proof: Fact | 'state', subject: Subject): string {
   }
   if (proof.kind === 'state') return 'After your change, its pods are Ready.';
   if (proof.kind === 'event') return `A later ${code(proof.reason)} event shows that the pod got past it.`;
-  const clean = !subject.facts.some(
-    ({ order, level }) => order > proof.order && (level === 'error' || level === 'fatal'),
-  );
+  const clean = !subject.facts.some((fact) => fact.order > proof.order && isGrave(fact));
   const what = /acquired lease|became leader/.test(proof.text) ? 'became leader' : 'got through';
   return `The pod ${what}${proof.last ? ` at ${proof.last}` : ' later'} and ${clean ? 'logged no error after that' : 'did not log that error again'}.`;
 }

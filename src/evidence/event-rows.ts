@@ -20,7 +20,7 @@ const UNTYPED = new RegExp(
 /** Messages that hold a program's output, or that are long enough for someone to have broken them. */
 const SPANS_LINES =
   /mount|attach|probe (?:failed|errored)|hook|pull image|sandbox|failed (?:to )?create pod|nodes are available|fit in any node|Error:(?! ErrImage| ImagePull)|forbidden|evict|low on|^(?:kubelet|\S+-\S+)?$/i;
-export const MAX_CONTINUATION = 12;
+const MAX_CONTINUATION = 12;
 
 /** An event's message that was copied without its row. */
 export function opensKubeletMessage(text: string): boolean {
@@ -89,12 +89,13 @@ export function readEventRow(lines: Lines, collector: Collector, described?: Sub
 
 /** A message of Kubernetes, with the lines that it runs on to. */
 export function withContinuation(message: string, lines: Lines): string {
-  let text = message;
-  for (
-    let extra = 0;
-    extra < MAX_CONTINUATION && SPANS_LINES.test(message) && continues(text, lines);
-    extra++
-  ) {
+  return SPANS_LINES.test(message) ? joinWhile(message, lines, () => true) : message;
+}
+
+/** Adds the lines below to a text, for as long as it is open and the next line starts nothing else. */
+export function joinWhile(start: string, lines: Lines, isOpen: (text: string) => boolean): string {
+  let text = start;
+  for (let extra = 0; extra < MAX_CONTINUATION && isOpen(text) && continues(text, lines); extra++) {
     text += ` ${lines.next()?.text ?? ''}`;
   }
   return text;
@@ -129,7 +130,7 @@ function oldObject(before: string): Identity | undefined {
 }
 
 /** Whether the next line may be the rest of `text`, and not the start of something else. */
-export function continues(text: string, lines: Lines): boolean {
+function continues(text: string, lines: Lines): boolean {
   const next = lines.peek();
   if (!next) return false;
   if (/^(?:Mounting (?:command|arguments)|Output|stderr|stdout):|^mount[.:]|^Caused by:$/.test(next.text))

@@ -2,7 +2,7 @@ import type { Collector } from './collector.js';
 import { quoteOf, type Line } from './lines.js';
 import { clockOf, hasLogPrefix, isChat, isStackFrame, levelOf } from './log-line.js';
 import { isFarewell } from './log-tone.js';
-import type { Fact, Level, Subject } from './model.js';
+import { isGrave, type Fact, type Level, type Subject } from './model.js';
 
 const WINDOW = 4000;
 const OVERLAP = 400;
@@ -100,8 +100,8 @@ export class LogReader {
     const isCalm = level === 'info' || (!level && prefixed && !/err|fail|exception/i.test(text));
     if (isCalm && !isFarewell(text)) this.routine++;
     if (!prefixed && isStackFrame(text) && this.entries.size >= KEEP_ALL) return;
-    const grave = level === 'error' || level === 'fatal';
-    if (this.entries.size >= KEEP_ALL && !grave && !NOTABLE.test(text) && !this.wanted?.(text)) return;
+    if (this.entries.size >= KEEP_ALL && !isGrave({ level }) && !NOTABLE.test(text) && !this.wanted?.(text))
+      return;
 
     const chat = !this.isLog && !prefixed && !level && isChat(text);
     const quoted = chat ? /(?:: |["`])(\S.{14,})/.exec(text)?.[1] : undefined;

@@ -114,6 +114,10 @@ export function newContainer(name: string, init: boolean): Container {
   return { name, init, ports: [], limits: {}, requests: {}, probes: {} };
 }
 
+export function isGrave({ level }: Pick<Fact, 'level'>): boolean {
+  return level === 'error' || level === 'fatal';
+}
+
 export function isPod(subject: Subject): boolean {
   return (subject.kind ?? 'Pod') === 'Pod';
 }

@@ -22,7 +22,9 @@ const START_MS = 15_000;
 const HOPELESS_RESTARTS = 3;
 
 export type Progress =
+  /** `idle`: no pod is due yet, as for a CronJob between its runs. */
   | { state: 'waiting'; detail: Prose; idle?: boolean }
+  /** `fingerprint` changes when a pod is replaced, restarts or loses readiness. */
   | { state: 'ready'; detail: Prose; fingerprint: string; othersFail?: boolean }
   /** Worth a diagnosis: of `pod`, or else of why the workload has none. */
   | { state: 'suspect'; detail: Prose; pod?: Pod; final: boolean };

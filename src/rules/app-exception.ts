@@ -1,5 +1,5 @@
-import type { Fact, Subject } from '../evidence/model.js';
-import { app, isGrave, isLast, UP_AGAIN } from './app-log.js';
+import { isGrave, type Fact, type Subject } from '../evidence/model.js';
+import { app, isLast, UP_AGAIN } from './app-log.js';
 import { isCrashing } from './container-state.js';
 import { by, type Rule } from './rule.js';
 import { code, describe, innermost, kubectl, logs, podName, restarted, sh } from './wording.js';

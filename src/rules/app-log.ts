@@ -19,7 +19,3 @@ export function pathIn({ fact }: Case): string | undefined {
 export function isLast({ log }: Fact): boolean {
   return log?.routineAfter === 0;
 }
-
-export function isGrave({ level }: Fact): boolean {
-  return level === 'error' || level === 'fatal';
-}

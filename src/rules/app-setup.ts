@@ -1,5 +1,6 @@
+import { isGrave } from '../evidence/model.js';
 import { anyCase } from '../evidence/patterns.js';
-import { app, isGrave, isLast, pathIn, UP_AGAIN } from './app-log.js';
+import { app, isLast, pathIn, UP_AGAIN } from './app-log.js';
 import { by, type Rule } from './rule.js';
 import { code, innermost, restarted } from './wording.js';
 

@@ -1,4 +1,4 @@
-import type { Fact, Subject } from '../evidence/model.js';
+import { isGrave, type Fact, type Subject } from '../evidence/model.js';
 import { containerOf, isCrashing, lastExit } from './container-state.js';
 import { by, type Case, type Rule } from './rule.js';
 import {
@@ -148,7 +148,7 @@ export const CRASH_RULES: Rule[] = [
         /^Killed$|\d Killed {1,30}\S|signal: killed|exit(?:ed with)? (?:code|status):? (?:137|143)\b/,
         'hint',
       ),
-      by('app', TOLD_TO_STOP, 'effect', ({ level }) => level === 'error' || level === 'fatal'),
+      by('app', TOLD_TO_STOP, 'effect', isGrave),
       by('app', TOLD_TO_STOP, 'symptom', isLastWordOfRun),
     ],
     leads: ['node'],

@@ -23,11 +23,14 @@ export const EVICT_RULES: Rule[] = [
         /exceeded its local ephemeral storage limit|usage exceeds the total limit|Usage of EmptyDir volume/i,
       ),
     ],
-    explain: (found) => ({
-      summary: `${found.pick(/(EmptyDir)/) ? `The emptyDir ${code(found.pick(/volume "([^"]+)"/))}` : "The pod's logs and scratch files"} grew past the limit${found.pick(/limit (?:of containers )?"?(\d\w*)/) ? ` of ${code(found.pick(/limit (?:of containers )?"?(\d\w*)/))}` : ''}.`,
-      advice:
-        'Raise that limit, write less, or move the data to a PersistentVolume. A new pod will otherwise end the same way.',
-    }),
+    explain(found) {
+      const limit = found.pick(/limit (?:of containers )?"?(\d\w*)/);
+      return {
+        summary: `${found.pick(/(EmptyDir)/) ? `The emptyDir ${code(found.pick(/volume "([^"]+)"/))}` : "The pod's logs and scratch files"} grew past the limit${limit ? ` of ${code(limit)}` : ''}.`,
+        advice:
+          'Raise that limit, write less, or move the data to a PersistentVolume. A new pod will otherwise end the same way.',
+      };
+    },
   },
   {
     id: 'evict.memory',

@@ -1,3 +1,4 @@
+import { DOCKER_HUB } from '../evidence/image-name.js';
 import type { Fact, Subject } from '../evidence/model.js';
 import { anyCase } from '../evidence/patterns.js';
 import { says } from './container-state.js';
@@ -98,7 +99,7 @@ export const RATE_LIMIT_RULE: Rule = {
         without: ['pull-secret'],
       };
     }
-    const isHub = registryOf(found) === 'docker.io';
+    const isHub = registryOf(found) === DOCKER_HUB;
     return {
       summary: `${capital(theRegistry(found))} turned down ${pulls(found)}: too many requests from this address or account.`,
       advice: `${isHub ? 'Pull as a signed-in user, which has a higher limit, or' : 'Wait for the limit to reset, or'} pull through a mirror. A restart only spends more pulls.`,

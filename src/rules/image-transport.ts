@@ -45,15 +45,16 @@ export const DNS_RULE: Rule = {
   title: "The node cannot resolve the registry's name",
   stage: 'pull',
   match: [by('pull', DNS)],
-  explain: (found) => ({
-    summary: `${capital(theNode(found))} could not look up ${code(found.pick(/lookup ([\w.-]+)/), theRegistry(found))}.`,
-    advice:
-      "Check the name for a typo, then the node's own DNS. Pulls use the node's resolver, which does not know cluster Service names.",
-    commands: [
-      sh`nslookup ${found.pick(/lookup ([\w.-]+)/) ?? registryOf(found) ?? 'REGISTRY'}  # on the node`,
-    ],
-    ...atRegistry(found),
-  }),
+  explain(found) {
+    const host = found.pick(/lookup ([\w.-]+)/);
+    return {
+      summary: `${capital(theNode(found))} could not look up ${code(host, theRegistry(found))}.`,
+      advice:
+        "Check the name for a typo, then the node's own DNS. Pulls use the node's resolver, which does not know cluster Service names.",
+      commands: [sh`nslookup ${host ?? registryOf(found) ?? 'REGISTRY'}  # on the node`],
+      ...atRegistry(found),
+    };
+  },
 };
 
 export const REGISTRY_ERROR_RULE: Rule = {
@@ -67,7 +68,6 @@ export const REGISTRY_ERROR_RULE: Rule = {
         httpStatus(String.raw`5\d\d`),
         /service unavailable|bad gateway|internal server error|gateway time-?out|error parsing HTTP|invalid character '|RegistryUnavailable|unexpected end of JSON/,
       ),
-      undefined,
     ),
     by('pull', httpStatus(String.raw`4\d\d`), 'effect'),
   ],

@@ -13,9 +13,8 @@ const EVENT_LIFETIME = 3600;
 
 /** Why a probe fails, and what to do about it. */
 export function probeFailure(kind: ProbeKind, found: Case): Failure & { fact?: Fact } {
-  const fact = found.subject.facts.findLast(({ text }) =>
-    new RegExp(`${kind} probe (?:failed|error:)`, 'i').test(text),
-  );
+  const failed = new RegExp(`${kind} probe (?:failed|error:)`, 'i');
+  const fact = found.subject.facts.findLast(({ text }) => failed.test(text));
   return { ...failureOf(kind, found, fact), fact };
 }
 

@@ -1,4 +1,4 @@
-import { hostOf } from '../evidence/image-name.js';
+import { DOCKER_HUB, hostOf } from '../evidence/image-name.js';
 import type { Fact, Subject } from '../evidence/model.js';
 import type { Case, Wording } from './rule.js';
 import {
@@ -64,7 +64,7 @@ export function nodeIdentityAdvice(found: Case): string | undefined {
 
 export function pullSecretCommands(found: Case, existing?: string): string[] {
   const registry = registryOf(found) ?? 'REGISTRY';
-  const server = registry === 'docker.io' ? 'https://index.docker.io/v1/' : registry;
+  const server = registry === DOCKER_HUB ? 'https://index.docker.io/v1/' : registry;
   const name = existing ?? 'registry-pull';
   const create = kubectl(
     found,

@@ -1,3 +1,4 @@
+import { isSure } from '../cluster/cluster.js';
 import { looksLikePodName } from '../reference/names.js';
 import type { Reference } from '../reference/reference.js';
 import { problem, type Reply } from './answer.js';
@@ -6,7 +7,7 @@ import type { Lookup } from './live.js';
 // The replies to a name that does not lead to exactly one thing.
 
 export function choice(reference: Reference, { matches, obstacles }: Lookup, restartAsked: boolean): Reply {
-  const question = matches.every((match) => match.how === 'near')
+  const question = !matches.some(isSure)
     ? `I did not find ${spoken(reference)}. Did you mean one of these?`
     : `I found ${spoken(reference)} more than once. Which one do you mean?`;
   const prompt = [...obstacles, question].join(' ');
