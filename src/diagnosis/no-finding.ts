@@ -1,5 +1,5 @@
 import { isPod, type Fact, type Subject } from '../evidence/model.js';
-import { code, counted, describe, kubectl, podName, sh } from '../rules/wording.js';
+import { code, counted, describe, kubectl, podName, SEND_OUTPUT, sh } from '../rules/wording.js';
 import type { Diagnosis } from './diagnosis.js';
 import { quotesOf } from './quotes.js';
 
@@ -32,7 +32,7 @@ export function cannotTell(subject: Subject): Words {
     title: "I can't tell from this",
     summary: state + pulling,
     evidence: quotesOf([warning ?? event ?? subject.readyQuote ?? last('log', subject)]),
-    advice: 'Send me the output of this command.',
+    advice: SEND_OUTPUT,
     commands: [nextLook(subject)],
     needsMore: true,
   };

@@ -8,16 +8,16 @@ const GENERATED = /(?:-[a-z\d]{6,10})?-[a-z\d]{5}$/;
  * listing, what its earlier pods said is over.
  */
 export function markReplaced(subjects: Subject[], changedAt: number): void {
-  const workloadOf = (subject: Subject): string | undefined =>
+  const baseName = (subject: Subject): string | undefined =>
     isPod(subject) ? subject.name?.replace(GENERATED, '') : subject.name;
   const successors = new Map<string | undefined, Subject['replacedBy'] | false>();
   for (const subject of subjects.filter(isPod)) {
     const row = subject.facts.findLast(({ kind, order }) => kind === 'state' && order > changedAt);
-    if (!row || subject.status === 'Terminating' || successors.get(workloadOf(subject)) === false) continue;
-    successors.set(workloadOf(subject), subject.ready === true && { row, changedAt });
+    if (!row || subject.status === 'Terminating' || successors.get(baseName(subject)) === false) continue;
+    successors.set(baseName(subject), subject.ready === true && { row, changedAt });
   }
   for (const subject of subjects) {
-    const successor = successors.get(workloadOf(subject));
+    const successor = successors.get(baseName(subject));
     if (successor) subject.replacedBy = successor;
   }
 }

@@ -2,7 +2,7 @@ import { isGrave, type Fact, type Subject } from '../evidence/model.js';
 import { app, isLast, UP_AGAIN } from './app-log.js';
 import { isCrashing } from './container-state.js';
 import { by, type Rule } from './rule.js';
-import { code, describe, innermost, kubectl, logs, podName, restarted, sh } from './wording.js';
+import { code, describe, innermost, kubectl, logs, podName, restarted, SEND_OUTPUT, sh } from './wording.js';
 
 const STALE_STATE =
   /(?:lock|pid) ?file.{0,100}(?:exists|found|present)|\.(?:lock|pid)\b.{0,60}(?:exists|already)|stale (?:lock|pid|file handle)|server is already running|unclean shutdown|transport endpoint is not connected/i;
@@ -75,7 +75,7 @@ export const APP_EXCEPTION_RULES: Rule[] = [
     ],
     explain: (found) => ({
       summary: 'The quoted line reports an error, but does not show whether the pod fails of it.',
-      advice: 'Send me the output of this command.',
+      advice: SEND_OUTPUT,
       commands: [describe(found)],
       needsMore: true,
     }),

@@ -9,6 +9,7 @@ import {
   kubectl,
   logs,
   restarted,
+  SEND_OUTPUT,
   sh,
   viaHelm,
   who,
@@ -202,7 +203,7 @@ export const CRASH_RULES: Rule[] = [
         advice:
           last?.log?.previous && !asksForState
             ? "Raise the app's log level, then send me the output of this command."
-            : 'Send me the output of this command.',
+            : SEND_OUTPUT,
         commands: [asksForState ? describe(found) : logs(found, !once)],
         support: [found.facts.find(({ exitCode }) => exitCode), last],
         needsMore: true,

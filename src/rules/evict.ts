@@ -1,5 +1,5 @@
 import { by, type Case, type Rule } from './rule.js';
-import { capital, code, describe, describeNode, nodeOf, onNode, theNode } from './wording.js';
+import { capital, code, describe, describeNode, nodeOf, onNode, SEND_OUTPUT, theNode } from './wording.js';
 
 function pressure(found: Case): (string | undefined)[] {
   const node = nodeOf(found);
@@ -96,7 +96,7 @@ export const EVICT_RULES: Rule[] = [
     match: [by('cluster', /^(?:listed as )?(?:Evicted|ContainerStatusUnknown)\b/, 'symptom')],
     explain: (found) => ({
       summary: "The pod's status message names what ran short, and it is not here.",
-      advice: 'Send me the output of this command.',
+      advice: SEND_OUTPUT,
       commands: [describe(found)],
       needsMore: true,
     }),

@@ -15,7 +15,7 @@ import {
 import { DNS_RULE, NETWORK_RULE, PLAIN_HTTP_RULE, REGISTRY_ERROR_RULE, TLS_RULE } from './image-transport.js';
 import { imageOf, theImage } from './registry.js';
 import { by, type Rule } from './rule.js';
-import { describe, sh } from './wording.js';
+import { describe, SEND_OUTPUT, sh } from './wording.js';
 
 /** In the order of precedence: many of these messages also end in "not found" or mention authorization. */
 export const IMAGE_RULES: Rule[] = [
@@ -50,7 +50,7 @@ export const IMAGE_RULES: Rule[] = [
       summary: `The kubelet cannot pull ${theImage(found)}. The reason is in its \`Failed to pull image\` event, which is ${found.pick(/(Failed to pull image "[^"]+": .{20})/) ? 'not one that I know' : 'not here'}.`,
       advice: found.subject.eventsListed
         ? "Events expire after an hour. Pull the image on the node to see the registry's answer, and send me that."
-        : 'Send me the output of this command.',
+        : SEND_OUTPUT,
       commands: [
         found.subject.eventsListed
           ? sh`crictl pull ${imageOf(found) ?? 'IMAGE'}  # on the node`

@@ -2,7 +2,19 @@ import type { Fact, Subject } from '../evidence/model.js';
 import { containerOf, isCrashing, lastExit, PROBE_KILL } from './container-state.js';
 import { by, type Matcher, type Rule, type Wording } from './rule.js';
 import { probeFailure } from './probe-failure.js';
-import { code, codes, describe, kubectl, logs, podName, restarted, sh, times, who } from './wording.js';
+import {
+  code,
+  codes,
+  describe,
+  kubectl,
+  logs,
+  podName,
+  restarted,
+  SEND_OUTPUT,
+  sh,
+  times,
+  who,
+} from './wording.js';
 
 /** A probe that fails while its container exits by itself is only a witness. */
 function mayHaveKilled(fact: Fact, subject: Subject): boolean {
@@ -120,7 +132,7 @@ export const PROBE_RULES: Rule[] = [
         return {
           title: 'The pod runs but is not Ready',
           summary: `${who(found, 'A container')} runs but has not passed its probe. This output does not show the probe's answer.`,
-          advice: 'Send me the output of this command.',
+          advice: SEND_OUTPUT,
           commands: [found.subject.eventsListed ? logs(found) : describe(found)],
           needsMore: true,
           without: ['restart'],
@@ -163,7 +175,7 @@ export const PROBE_RULES: Rule[] = [
           : 'The pod has not got through its init containers. A listing does not show whether one runs or is yet to start.',
         advice: last
           ? "Bring up what it waits for, or correct the address that it checks. A restart won't help."
-          : 'Send me the output of this command.',
+          : SEND_OUTPUT,
         commands: last
           ? [kubectl(found, 'get services,endpointslices')]
           : [known ? logs(found) : describe(found)],

@@ -1,6 +1,17 @@
 import { by, type Case, type Matcher, type Rule } from './rule.js';
 import { readSchedulerMessage, SICK_NODE_TAINT } from './scheduler-message.js';
-import { code, codes, counted, describe, innermost, kubectl, objectsOf, podName, sh } from './wording.js';
+import {
+  code,
+  codes,
+  counted,
+  describe,
+  innermost,
+  kubectl,
+  objectsOf,
+  podName,
+  SEND_OUTPUT,
+  sh,
+} from './wording.js';
 
 /** An autoscaler's message counts node groups, so it only stands in when the scheduler's is absent. */
 export function blockedBy(cause: string): Matcher[] {
@@ -257,7 +268,7 @@ export const SCHEDULE_RULES: Rule[] = [
     leads: ['nodes'],
     explain: (found) => ({
       summary: "The scheduler's reason is cut off, or is not one that I know.",
-      advice: 'Send me the output of this command.',
+      advice: SEND_OUTPUT,
       commands: [describe(found)],
       needsMore: true,
     }),

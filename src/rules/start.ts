@@ -10,6 +10,7 @@ import {
   logs,
   onNode,
   podName,
+  SEND_OUTPUT,
   sh,
   theNode,
   who,
@@ -174,7 +175,7 @@ export const START_RULES: Rule[] = [
     explain: (found) => ({
       summary:
         '`CreateContainerConfigError` most often means a missing Secret, ConfigMap or key, but this output does not say which.',
-      advice: 'Send me the output of this command.',
+      advice: SEND_OUTPUT,
       commands: [describe(found)],
       needsMore: true,
     }),
@@ -202,7 +203,7 @@ export const START_RULES: Rule[] = [
       if (found.fact.text.length < 60 && !/deadline/.test(found.fact.text)) {
         return {
           summary: 'The runtime refused to create or start the container. Its message is not in this output.',
-          advice: 'Send me the output of this command.',
+          advice: SEND_OUTPUT,
           commands: [describe(found)],
           needsMore: true,
           without: ['restart'],

@@ -4,6 +4,9 @@ import type { Case } from './rule.js';
 
 const LONGEST_NAME = 200;
 
+/** The advice when the evidence stops short of the reason. */
+export const SEND_OUTPUT = 'Send me the output of this command.';
+
 /** Marks a name from the evidence, or gives `otherwise` when the evidence has none. */
 export function code(name: string | undefined, otherwise = ''): string {
   if (!name) return otherwise;
