@@ -18,6 +18,9 @@ const UNAVAILABLE: Record<NonNullable<SharedFile['unavailable']>, string> = {
   media: 'It is an image or other binary file, and I read only text. Paste the output itself.',
 };
 
+const postedSchema = z.object({ ts: z.string() });
+const fileInfoSchema = z.object({ file: fileSchema });
+const membersSchema = z.object({ users: z.array(z.string()) });
 const userSchema = z.object({
   user: z.object({
     team_id: z.string().optional(),
@@ -50,7 +53,7 @@ export function slackChat(call: Call, access: SlackAccess, us: Identity): Chat {
           ...INERT,
           metadata,
         });
-        return z.object({ ts: z.string() }).parse(result).ts;
+        return postedSchema.parse(result).ts;
       }),
 
     update: (channel, ts, key, content) =>
@@ -101,8 +104,7 @@ export function slackChat(call: Call, access: SlackAccess, us: Identity): Chat {
 
     async download(shared, maxBytes) {
       const isStub = !shared.url && !shared.unavailable;
-      const info =
-        isStub && z.object({ file: fileSchema }).parse(await call('files.info', { file: shared.id }));
+      const info = isStub && fileInfoSchema.parse(await call('files.info', { file: shared.id }));
       const file = info ? toSharedFile(info.file) : shared;
       if (file.unavailable || !file.url) throw new InputError(UNAVAILABLE[file.unavailable ?? 'gone']);
       if ((file.size ?? 0) > maxBytes) throw tooLarge();
@@ -116,8 +118,7 @@ export function slackChat(call: Call, access: SlackAccess, us: Identity): Chat {
     },
 
     groupMembers: async (usergroup) =>
-      z.object({ users: z.array(z.string()) }).parse(await call('usergroups.users.list', { usergroup }))
-        .users,
+      membersSchema.parse(await call('usergroups.users.list', { usergroup })).users,
   };
 }
 
