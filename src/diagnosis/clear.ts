@@ -97,14 +97,18 @@ export function isAfter(later: Fact, earlier: Fact): boolean {
   return comparable ? (later.age ?? 0) < (earlier.age ?? 0) : later.order > earlier.order;
 }
 
+/** An event is about another container only when both have a name. */
+function mayBeAbout(event: Fact, container: string | undefined): boolean {
+  return !event.container || !container || event.container === container;
+}
+
 function clears(event: Fact, failure: Fact, stage: Stage): boolean {
   if (event.text.startsWith('SuccessfulAttachVolume')) return /Attach/.test(failure.text);
   if (stage === 'pull') {
     const image = /image "[^"]+"/.exec(failure.text)?.[0];
     if (image) return event.text.startsWith('Pulled') && event.text.includes(image);
   }
-  if (stage === 'start' && event.container && failure.container && event.container !== failure.container)
-    return false;
+  if (stage === 'start' && !mayBeAbout(event, failure.container)) return false;
   const passed = PASSED.find(([pattern]) => pattern.test(event.text))?.[1];
   return passed !== undefined && STAGES.indexOf(passed) >= STAGES.indexOf(stage);
 }
@@ -152,9 +156,7 @@ function isSettled(
   const finished = subject.status === 'Succeeded' || (container?.init && container.state?.exitCode === 0);
   if (finished) return true;
   if (!(container?.ready ?? subject.ready)) return false;
-  const isOwn = (kill: Fact): boolean =>
-    !kill.container || !container?.name || kill.container === container.name;
-  if (kicked.byProbeJustNow.some(isOwn)) return false;
+  if (kicked.byProbeJustNow.some((kill) => mayBeAbout(kill, container?.name))) return false;
   const restarts = container?.restarts ?? subject.restarts ?? 0;
   if (fact.kind === 'last-state' && depth === 'cause' && restarts > 1) return false;
   if (restarts < MANY_RESTARTS) return true;

@@ -4,15 +4,15 @@ import type { Event, Workload } from './objects.js';
 const MAX_STEM = 58;
 const HURDLES = ['FailedCreate', 'FailedScheduling', 'FailedMount', 'Failed', 'BackOff'];
 
-interface Revision {
+interface RevisionStamp {
   name: string;
   createdAt: string;
 }
 
 /** Whether the events of a namespace show a crash, or a hurdle that no pod of the revision got past. */
 export function failedOnRecord(
-  revision: Revision,
-  revisions: Revision[],
+  revision: RevisionStamp,
+  revisions: RevisionStamp[],
   workload: Workload,
   events: Event[],
 ): boolean {
@@ -32,7 +32,12 @@ function getsPast(start: Event, hurdle: Event): boolean {
   return !container || (start.involvedObject.fieldPath === container && lastAt(start) >= lastAt(hurdle));
 }
 
-function eventsOf(revision: Revision, revisions: Revision[], workload: Workload, events: Event[]): Event[] {
+function eventsOf(
+  revision: RevisionStamp,
+  revisions: RevisionStamp[],
+  workload: Workload,
+  events: Event[],
+): Event[] {
   if (workload.kind !== 'Deployment')
     return whileNewest(revision, revisions, eventsUnder(workload.kind, workload.metadata.name, events));
   const named = eventsUnder('ReplicaSet', revision.name, events);
@@ -58,7 +63,7 @@ function eventsUnder(kind: string, name: string, events: Event[]): Event[] {
  * Where pods are named alike in every revision, only the time tells them apart. A pod, with all its events,
  * belongs to the revision that was the newest at its first event.
  */
-function whileNewest(revision: Revision, revisions: Revision[], events: Event[]): Event[] {
+function whileNewest(revision: RevisionStamp, revisions: RevisionStamp[], events: Event[]): Event[] {
   const from = Date.parse(revision.createdAt);
   const until = Math.min(
     ...revisions.map(({ createdAt }) => Date.parse(createdAt)).filter((time) => time > from),

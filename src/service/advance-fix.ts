@@ -108,7 +108,7 @@ function eventFor(check: Check): FixEvent {
         type: 'seen-unready',
         detail,
         final: check.final,
-        verdict: verdictSchema.optional().parse(check.diagnosis),
+        verdict: check.diagnosis && verdictSchema.parse(check.diagnosis),
       };
     case 'reverted':
       return { type: 'reverted', detail };
