@@ -1,4 +1,4 @@
-// The second half of `npm run build`: tsc has compiled each module, and this makes the two bundles.
+// The second half of `npm run build`: tsc has compiled each module, and this makes the bundles.
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
@@ -14,17 +14,12 @@ const treeShakeKubernetesClient = {
 };
 
 const common = { bundle: true, format: 'esm', platform: 'node', logLevel: 'warning' };
-
-// Loading one module at a time would be most of the time that `inspect` takes, and a fifth of the bot's memory.
-rmSync('dist/chunks', { recursive: true, force: true });
-await build({
+const program = {
   ...common,
-  entryPoints: ['src/main.ts'],
   outdir: 'dist',
+  outbase: 'src',
   splitting: true,
   chunkNames: 'chunks/[name]-[hash]',
-  // PGlite reads files that lie beside its code.
-  external: ['@electric-sql/pglite', '../demo/block-kit-renderer.js'],
   // Names and short lines are kept, for the stack traces in the log.
   minifyWhitespace: true,
   lineLimit: 300,
@@ -32,8 +27,21 @@ await build({
   banner: {
     js: "import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);",
   },
+};
+
+// Loading one module at a time would be most of the time that `inspect` takes, and a fifth of the bot's memory.
+rmSync('dist/chunks', { recursive: true, force: true });
+await build({
+  ...program,
+  entryPoints: ['src/main.ts'],
+  // PGlite reads files that lie beside its code.
+  external: ['@electric-sql/pglite', '../demo/block-kit-renderer.js', './commands/explain.js'],
   plugins: [treeShakeKubernetesClient],
 });
+
+// These start often. Each would have to find and load many more chunks if it shared them with the other commands.
+await build({ ...program, entryPoints: ['src/commands/explain.ts'], minify: true });
+await build({ ...program, entryPoints: ['src/service/input/worker.ts'] });
 
 // This keeps React out of the production dependencies.
 await build({

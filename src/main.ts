@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { loadEnvironment } from './config/environment.js';
-import { InputError } from './evidence/source.js';
 
 // Each command is imported only when it runs, so `explain` never pays for Bolt, BullMQ or Kubernetes.
 
@@ -133,7 +132,8 @@ try {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
     const message = error instanceof Error ? error.message : String(error);
+    const status = error instanceof Error && 'isInputError' in error ? 2 : 1;
     // A failed start may leave connections open, so do not wait for the event loop to empty.
-    process.stderr.write(`podmedic: ${message}\n`, () => process.exit(error instanceof InputError ? 2 : 1));
+    process.stderr.write(`podmedic: ${message}\n`, () => process.exit(status));
   }
 }

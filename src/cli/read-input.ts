@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { InputError, MAX_INPUT_BYTES, tooLarge } from '../evidence/source.js';
 import { decodeText } from '../evidence/text/decode.js';
 import { readableText, withoutNul } from '../evidence/text/normalise.js';
@@ -29,8 +29,10 @@ export async function readPasteFile(path: string): Promise<{ text: string; isPic
 
 /** What is too large is refused before it is loaded. */
 async function readBytes(path: string): Promise<Buffer> {
-  if (path !== '-' && (await stat(path)).size > MAX_INPUT_BYTES) throw tooLarge();
-  const stream = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: 1 << 20 });
+  const file = path === '-' ? undefined : await stat(path);
+  if (file && file.size > MAX_INPUT_BYTES) throw tooLarge();
+  if (file?.isFile()) return readFile(path);
+  const stream = file ? createReadStream(path) : process.stdin;
   const chunks: Buffer[] = [];
   let size = 0;
   // Pipes have no size to ask for, so the limit is also kept while reading.

@@ -2,6 +2,8 @@ import type { Config } from '../config/config-schema.js';
 import type { Settings } from '../config/settings.js';
 import { proxyFor } from '../network/proxy.js';
 import { startHttp } from '../ops/http.js';
+import { watchOverload } from '../ops/overload.js';
+import { RightOfWay } from '../ops/right-of-way.js';
 import { createLogger } from '../ops/logger.js';
 import { createMetrics } from '../ops/metrics.js';
 import { PROBE_MS, storeProblem, type Readiness } from '../ops/readiness.js';
@@ -14,7 +16,7 @@ import { enqueueRequest } from '../service/request/enqueue.js';
 import type { Context } from '../service/context.js';
 import { answerFor } from '../service/request/buttons.js';
 import { handle, prune, sweep } from '../service/handle.js';
-import { createPasteReader } from '../service/input/worker-runner.js';
+import { createPasteReader } from '../service/input/paste-reader.js';
 import { openRecords } from '../service/records.js';
 import { createGateway } from '../slack/gateway.js';
 import { identify } from '../slack/identity.js';
@@ -63,7 +65,8 @@ async function start(
   const { role } = settings;
   const log = createLogger(settings.logLevel);
   const metrics = createMetrics();
-  const pasteReader = createPasteReader(await readRuleFiles(config.rules));
+  const pasteReader = createPasteReader(await readRuleFiles(config.rules), watchOverload());
+  stops.push(() => pasteReader.close());
   const clusters =
     role === 'gateway'
       ? []
@@ -89,14 +92,16 @@ async function start(
   const { enqueue } = queues;
   const records = openRecords(store, config);
   const chat = slackChat(call, slack, us);
+  // Slack sends an event again unless it is acknowledged within 3 seconds. An answer can wait.
+  const acks = new RightOfWay();
   if (role !== 'gateway') {
     const context = { config, store, records, chat, clusters, pasteReader, enqueue, log, metrics };
-    stops.push(...(await startWorking(context, settings.outageSeconds * 1000)));
+    stops.push(...(await startWorking(context, settings.outageSeconds * 1000, acks)));
   }
 
   const deps: ListenerDeps = {
     async accept(request) {
-      await enqueueRequest(request, store, enqueue, settings.userLimit);
+      await acks.take(() => enqueueRequest(request, store, enqueue, settings.userLimit));
       log.info({ request: request.id, via: request.via, user: request.user }, 'queued');
     },
     enqueue,
@@ -133,14 +138,17 @@ async function start(
   return { failed: gateway?.refused ?? new Promise(() => undefined) };
 }
 
-async function startWorking(context: Context, outageMs: number): Promise<Stop[]> {
+async function startWorking(context: Context, outageMs: number, acks: RightOfWay): Promise<Stop[]> {
   const { store, enqueue, log, metrics } = context;
   const workers = await startWorkers(store.queues, {
     enqueue,
     outageMs,
     onOutage: (err) => log.warn({ err }, 'jobs are waiting for Slack'),
     storeWorks: async () => !(await storeProblem(store)),
-    handle: (job, isFirstTry) => handle({ ...context, log: log.child({ request: job.id }) }, job, isFirstTry),
+    async handle(job, isFirstTry) {
+      await acks.give();
+      await handle({ ...context, log: log.child({ request: job.id }) }, job, isFirstTry);
+    },
     onFailure(job, err, forGood) {
       log[forGood ? 'error' : 'warn'](
         { request: job?.id, err, forGood },

@@ -5,7 +5,7 @@ import { loadConfig } from '../config/config.js';
 import { loadEnvironment } from '../config/environment.js';
 import { readStoreSettings, settingProblems, withoutBlanks } from '../config/settings.js';
 import { proxyVariables } from '../network/proxy.js';
-import { compileRules } from '../service/input/worker-runner.js';
+import { parseRuleFiles } from '../rules/custom/custom-rules.js';
 import { checkClusters } from './doctor/clusters.js';
 import { checkSlack } from './doctor/slack.js';
 import { checkStore } from './doctor/store.js';
@@ -38,7 +38,7 @@ export async function doctor(): Promise<number> {
     if (!env.PODMEDIC_CONFIG)
       return [fine('PODMEDIC_CONFIG is not set: pastes only, and no cluster is contacted.')];
     config = loadConfig(env.PODMEDIC_CONFIG);
-    const rules = compileRules(await readRuleFiles(config.rules));
+    const rules = parseRuleFiles(await readRuleFiles(config.rules));
     return [fine(`${env.PODMEDIC_CONFIG} is valid. Rules of your own: ${rules.length}.`)];
   });
   await section('Slack', () => (isSound('SLACK_API_URL') ? checkSlack(env, isSound, config) : []));

@@ -1,10 +1,10 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readInput, unreadable } from '../cli/read-input.js';
-import type { TeamRule } from '../rules/custom/custom-rules.js';
+import type { RuleFile, TeamRule } from '../rules/custom/custom-rules.js';
 
 /** Reads files, and the YAML files directly inside folders, in name order. */
-export async function readRuleFiles(paths: string[]): Promise<{ name: string; text: string }[]> {
+export async function readRuleFiles(paths: string[]): Promise<RuleFile[]> {
   const names = (await Promise.all(paths.map(filesAt))).flat();
   return Promise.all([...new Set(names)].map(async (name) => ({ name, text: await readInput(name) })));
 }
@@ -12,8 +12,8 @@ export async function readRuleFiles(paths: string[]): Promise<{ name: string; te
 export async function loadTeamRules(paths: string[] = []): Promise<TeamRule[]> {
   if (paths.length === 0) return [];
   // The parser brings yaml, zod and re2js, which take longer to load than a diagnosis takes.
-  const { parseRuleFile } = await import('../rules/custom/custom-rules.js');
-  return (await readRuleFiles(paths)).flatMap(({ name, text }) => parseRuleFile(name, text));
+  const { parseRuleFiles } = await import('../rules/custom/custom-rules.js');
+  return parseRuleFiles(await readRuleFiles(paths));
 }
 
 async function filesAt(path: string): Promise<string[]> {

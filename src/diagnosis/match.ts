@@ -9,6 +9,7 @@ import { componentOf, type Component } from '../rules/component.js';
 import { containerOf } from '../rules/container-state.js';
 import { RULES } from '../rules/catalogue.js';
 import type { Depth, Matcher, Rule } from '../rules/rule.js';
+import { shortlister } from '../rules/signatures/clues.js';
 import type { Signature, Strength } from '../rules/signatures/signature.js';
 import { isShruggedOff, matchAppErrors } from './logs/app-errors.js';
 import { roleFinder, type Role, type RoleOf } from './logs/role.js';
@@ -44,14 +45,15 @@ export function matchFacts(subject: Subject, facts: Fact[], teamRules: Rule[]): 
     // A probe's error is the kubelet's call to the app, and never one that the app made.
     if (log && (component === 'kubectl' || (component === 'probe' && opensKubeletMessage(text))))
       ignored.add(log);
-    const own = firstClaim(teamsFor(component), [text], fact, component, subject);
+    const own =
+      teamRules.length > 0 && firstClaim(teamsFor(component, text), [text], fact, component, subject);
     if (own) return own;
     const isApps = log !== undefined && component === 'app';
     if (log && (isRoutineRecord(text) || (isApps && ignored.has(log)))) return [];
     // A program's message is the same with a time or a level in front of it.
     const texts =
       isApps && log.tone === 'trouble' && log.calmLinesAfter === 0 ? [text, messageOf(text)] : [text];
-    const claim = firstClaim(builtInFor(component), texts, fact, component, subject);
+    const claim = firstClaim(builtInFor(component, texts.join('\n')), texts, fact, component, subject);
     return claim && log && (isApps || onlySoundsLikeKubernetes(claim))
       ? weighed(claim, log, roleOf)
       : (claim ?? []);
@@ -100,17 +102,20 @@ interface Claimant {
 
 const builtInFor = claimantsIn(RULES);
 
-/** The matchers of these rules that apply to a component's lines, picked once for each component. */
-function claimantsIn(rules: Rule[]): (component: Component) => Claimant[] {
-  const picked = new Map<Component, Claimant[]>();
-  return (component) => {
-    const claimants =
-      picked.get(component) ??
+/** The matchers of these rules that may claim a component's line. */
+function claimantsIn(rules: Rule[]): (component: Component, text: string) => Claimant[] {
+  const lists = new Map<Component, (text: string) => Claimant[]>();
+  const listFor = (component: Component): ((text: string) => Claimant[]) =>
+    shortlister(
       rules.flatMap((rule) =>
         rule.match.filter(({ from = component }) => from === component).map((matcher) => ({ rule, matcher })),
-      );
-    picked.set(component, claimants);
-    return claimants;
+      ),
+      ({ matcher }) => matcher.text.clues?.(),
+    );
+  return (component, text) => {
+    const list = lists.get(component) ?? listFor(component);
+    lists.set(component, list);
+    return list(text);
   };
 }
 

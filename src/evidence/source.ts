@@ -26,7 +26,10 @@ export interface Quote {
 export const MAX_INPUT_BYTES = 25 * 1024 * 1024;
 
 /** Input that cannot be read. The message is one line, fit to show to the person who gave it. */
-export class InputError extends Error {}
+export class InputError extends Error {
+  /** Each bundle has its own copy of this class, so `instanceof` does not hold from one to another. */
+  readonly isInputError = true;
+}
 
 export function tooLarge(): InputError {
   return new InputError(

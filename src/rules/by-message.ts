@@ -11,7 +11,7 @@ export function byMessage(...table: Parameters<typeof bySignatures>): Matcher[] 
       log !== undefined && level === 'info' && from !== 'app' && signature?.strength !== 'exact';
     return {
       ...matcher,
-      text: { test: (line) => text.test(withoutObjectNames(line)) },
+      text: { clues: text.clues, test: (line) => text.test(withoutObjectNames(line)) },
       when: (fact, subject) => !isTooWeak(fact) && (when?.(fact, subject) ?? true),
     };
   });

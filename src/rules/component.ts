@@ -1,5 +1,5 @@
 import type { Fact } from '../evidence/model.js';
-import { withClues } from './signatures/clues.js';
+import { shortlister, withClues } from './signatures/clues.js';
 import * as admission from './signatures/kubernetes/admission.js';
 import { NO_OUTPUT } from './client/signatures/kubectl-error.js';
 import * as config from './signatures/kubernetes/config.js';
@@ -12,41 +12,41 @@ import type { Signature } from './signatures/signature.js';
 export type Component =
   'probe' | 'hook' | 'sandbox' | 'pull' | 'scheduler' | 'mount' | 'runtime' | 'kubectl' | 'cluster' | 'app';
 
-function anyRowOf(...tables: Signature[][]): Pick<RegExp, 'test'> {
-  const rows = tables.flat().map(({ pattern }) => withClues(new RegExp(pattern, 'i')));
-  return { test: (text) => rows.some((row) => row.test(text)) };
-}
-
 /** Outermost first: a failed pull of the pause image is the sandbox's, and a probe's failed exec the probe's. */
-const REPORTERS: [Component, Pick<RegExp, 'test'>][] = [
-  ['probe', anyRowOf(reporters.FROM_PROBE)],
-  ['hook', anyRowOf(reporters.FROM_HOOK)],
-  ['sandbox', anyRowOf(reporters.FROM_SANDBOX)],
-  ['pull', anyRowOf(reporters.FROM_PULL)],
-  ['scheduler', anyRowOf(reporters.FROM_SCHEDULER)],
-  ['mount', anyRowOf(reporters.FROM_MOUNT)],
-  ['runtime', anyRowOf(reporters.FROM_RUNTIME, config.MUST_NOT_RUN_AS_ROOT)],
-  ['kubectl', anyRowOf(NO_OUTPUT)],
+const REPORTERS: [Component, ...Signature[][]][] = [
+  ['probe', reporters.FROM_PROBE],
+  ['hook', reporters.FROM_HOOK],
+  ['sandbox', reporters.FROM_SANDBOX],
+  ['pull', reporters.FROM_PULL],
+  ['scheduler', reporters.FROM_SCHEDULER],
+  ['mount', reporters.FROM_MOUNT],
+  ['runtime', reporters.FROM_RUNTIME, config.MUST_NOT_RUN_AS_ROOT],
+  ['kubectl', NO_OUTPUT],
   [
     'cluster',
-    anyRowOf(
-      reporters.FROM_EVENT_RECORDER,
-      admission.QUOTA_REFUSED,
-      admission.POD_SECURITY_REFUSED,
-      config.KEY_MISSING,
-      eviction.OVER_STORAGE_LIMIT,
-      eviction.NODE_LOW_ON_MEMORY,
-      eviction.NODE_LOW_ON_DISK,
-    ),
+
+    reporters.FROM_EVENT_RECORDER,
+    admission.QUOTA_REFUSED,
+    admission.POD_SECURITY_REFUSED,
+    config.KEY_MISSING,
+    eviction.OVER_STORAGE_LIMIT,
+    eviction.NODE_LOW_ON_MEMORY,
+    eviction.NODE_LOW_ON_DISK,
   ],
 ];
+
+const rowsFor = shortlister(
+  REPORTERS.flatMap(([component, ...tables]) =>
+    tables.flat().map(({ pattern }) => ({ component, pattern: withClues(new RegExp(pattern, 'i')) })),
+  ),
+  ({ pattern }) => pattern.clues(),
+);
 
 /**
  * Who reported an error, which gives the family of its cause: "connection refused" means one thing from a
  * pull and another from a probe. A message of Kubernetes stays its own in whichever log quotes it.
  */
 export function componentOf({ kind, text }: Fact): Component {
-  const message = withoutObjectNames(text);
-  const reporter = REPORTERS.find(([, pattern]) => pattern.test(message))?.[0];
+  const reporter = rowsFor(text).find(({ pattern }) => pattern.test(withoutObjectNames(text)))?.component;
   return reporter ?? (kind === 'log' || kind === 'chat' ? 'app' : 'cluster');
 }

@@ -28,6 +28,8 @@ export type Stage = (typeof STAGES)[number];
 
 export interface Pattern {
   test(text: string): boolean;
+  /** Every match holds one of these, in lower case. */
+  clues?: () => string[];
 }
 
 export interface Matcher {

@@ -3,7 +3,7 @@ import type { Config } from '../config/config-schema.js';
 import type { Store } from '../store/store.js';
 import type { Chat } from './chat/chat.js';
 import type { Enqueue } from './jobs.js';
-import type { PasteReader } from './input/worker-runner.js';
+import type { PasteReader } from './input/paste-reader.js';
 import type { Records } from './records.js';
 
 /** Fields are ids, counts and cause ids, never text that someone wrote. */

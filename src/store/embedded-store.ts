@@ -120,11 +120,12 @@ async function count(db: Session, keys: string[], windowMs: number): Promise<num
 
 async function commit(
   db: Session,
-  { writes = [], pushes = [], appends = [], timer }: Change,
+  { writes = [], expectEmpty = [], pushes = [], appends = [], timer }: Change,
 ): Promise<boolean> {
   for (const { key, expect } of writes) {
     if (expect !== undefined && ((await read(db, key)) ?? null) !== expect) return false;
   }
+  for (const key of expectEmpty) if ((await read(db, key)) !== undefined) return false;
   for (const { key, value, ttlMs } of writes) await put(db, key, value, ttlMs);
   for (const { key, value, keep, ttlMs } of pushes) {
     await put(db, key, JSON.stringify([value, ...(await list(db, key))].slice(0, keep)), ttlMs);

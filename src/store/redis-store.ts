@@ -18,7 +18,9 @@ while at <= #ARGV do
   local last = at + tonumber(ARGV[at])
   if ARGV[at + 1] ~= 'EXPECT' then
     redis.call(unpack(ARGV, at + 1, last))
-  elseif redis.call('GET', ARGV[at + 2]) ~= (last == at + 3 and ARGV[last]) then
+  elseif last == at + 2 then
+    if redis.call('EXISTS', ARGV[last]) == 1 then return 0 end
+  elseif redis.call('GET', ARGV[at + 2]) ~= ARGV[last] then
     return 0
   end
   at = last + 1
@@ -90,8 +92,8 @@ export async function openRedisStore(url: string, waitMs = 15_000): Promise<Stor
 }
 
 // A full Redis refuses a script only at its first write, so a change is never half made.
-function commandsFor({ writes = [], pushes = [], appends = [], timer }: Change): Word[][] {
-  const commands: Word[][] = [];
+function commandsFor({ writes = [], expectEmpty = [], pushes = [], appends = [], timer }: Change): Word[][] {
+  const commands: Word[][] = expectEmpty.map((key) => ['EXPECT', recordKey(key)]);
   for (const { key, expect } of writes) {
     if (expect !== undefined) commands.push(['EXPECT', recordKey(key), ...(expect === null ? [] : [expect])]);
   }

@@ -14,6 +14,8 @@ export interface Write {
 /** All of a change is made, or none of it. */
 export interface Change {
   writes?: Write[];
+  /** Lists that must still be empty. */
+  expectEmpty?: string[];
   /** Adds to the front of a list that keeps only its newest `keep` values. */
   pushes?: { key: string; value: string; keep: number; ttlMs: number }[];
   appends?: { log: LogName; value: string }[];

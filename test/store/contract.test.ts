@@ -70,6 +70,15 @@ function contract(prepare) {
     await store.commit({ timer: { id: 'side', at: null } });
   });
 
+  test('makes a change that expects an empty list only while it is empty', async () => {
+    const change = (value) => ({
+      expectEmpty: ['firsts'],
+      pushes: [{ key: 'firsts', value, keep: 2, ttlMs: HOUR }],
+    });
+    expect([await store.commit(change('a')), await store.commit(change('b'))]).toEqual([true, false]);
+    expect(await store.list('firsts')).toEqual(['a']);
+  });
+
   test('lets one of many racing writers win', async () => {
     const racers = Array.from({ length: 20 }, (_, n) =>
       store.commit({ writes: [put('race', `${n}`, { expect: null })] }),

@@ -19,7 +19,7 @@ const CARRIERS_OWN_LINE = anyOf(
   /^ *(?:Autoscroll:O\w+ |Logs\(\S+\)\[|Describe\(\S+\) *$|[Ss]tream closed:? EOF for )/,
 );
 /** Most lines of a description, which this spares the search for every prefix. */
-const BARE_FIELD = /^ *[A-Z][A-Za-z -]*:(?: {2}|$)|^ {13}/;
+const BARE_FIELD = /^ *[A-Z][A-Za-z -]*:(?: {2}|$)|^ {13}|^ {2}(?:[A-Z][A-Za-z]+ {3}|Warning {2})/;
 const ECHOED_COMMAND = /^(?:##\[group\]Run |\[command\](?:\/\S{0,200}\/)?)(?=kubectl |helm |oc )/;
 const TRACED_COMMAND = /^\+{1,3} (?=kubectl |helm |oc )/;
 const CI_MARK = /^##\[(?:error|warning|group|command)\]/;

@@ -37,17 +37,16 @@ function split(text: string): Stream[] {
   let entries = entriesOf(lines);
   if (text.length <= LARGEST_PASTE && looksWrapped(entries)) entries = entriesOf(unwrap(lines));
   const isAllStamped = entries.every(({ text, time }) => time !== undefined || !text);
-  const streams: Entry[][][] = [];
+  const streams: Entry[][] = [];
   for (const part of sectionsOf(isAllStamped ? oldestFirst(entries) : entries)
     .flatMap(byOrigin)
     .map(oldestFirst)) {
     const last = streams.at(-1);
     // Bare text stays in one piece, as its width shows how a terminal wrapped it.
-    if (last && !last[0]?.[0]?.origin && !part[0]?.origin) last.push(part);
-    else streams.push([part]);
+    if (last && !last[0]?.origin && !part[0]?.origin) for (const entry of part) last.push(entry);
+    else streams.push(part);
   }
-  return streams.map((parts) => {
-    const whole = parts.length === 1 ? (parts[0] ?? []) : parts.flat();
+  return streams.map((whole) => {
     const positions = whole[0]?.origin ? whole.flatMap(linesOf) : whole;
     return { origin: positions[0]?.origin, text: positions.map(({ text }) => text).join('\n'), positions };
   });

@@ -22,7 +22,7 @@ const COMMAND =
 const OTHER_COMMAND =
   /^(?:[$❯➜] +[a-z.]|PS [A-Z/][^>]{0,100}> |\[?[\w.-]{1,40}@[\w.-]{1,60}[: ][^$#]{0,80}[$#%](?: |$))/;
 /** Nearly every line is asked about, and most fail this cheap test. */
-const SIGN_OF_COMMAND = /kubectl|helm|(?:oc|kc?) |^[$❯➜]|^PS |@/;
+const SIGN_OF_COMMAND = /kubectl|helm|(?<![a-z])(?:oc|kc?) |^[$❯➜]|^PS |^\[?[\w.-]{1,40}@/;
 const HELM_COMMAND =
   /(?:^|[$#%>❯➜»λ✗)\]] ?)(?:sudo )?helm\d{0,3} (?:(?:-n|--namespace)[ =]\S{1,63} )?(?:install|upgrade|template|rollback|uninstall|dep\w*|repo|pull|lint) /;
 const SHOWS_A_POD = /^(?:logs?|exec|run|debug)$/;

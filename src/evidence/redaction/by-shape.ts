@@ -13,12 +13,12 @@ const TOKEN_FORMATS = [
 ];
 
 /**
- * The secret is the end of the match, after its first group. Every match holds one of the clues, which are much
- * faster to look for.
+ * The secret is the end of the match, after its first group. Every match holds one of the clues, which are in
+ * lower case and much faster to look for.
  */
 const SHAPES: [kind: string, pattern: RegExp, ...clues: string[]][] = [
-  ['JWT', /\b(?<!-)()eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?/g],
-  ['AWS access key', /\b()(?:AKIA|ASIA)[A-Z\d]{16}\b/g, 'AKIA', 'ASIA'],
+  ['JWT', /\b(?<!-)()eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?/g, 'eyj'],
+  ['AWS access key', /\b()(?:AKIA|ASIA)[A-Z\d]{16}\b/g, 'akia', 'asia'],
   ['API token', new RegExp(String.raw`\b()(?:${TOKEN_FORMATS.map(({ source }) => source).join('|')})`, 'g')],
   [
     'webhook URL',
@@ -44,21 +44,25 @@ const SHAPES: [kind: string, pattern: RegExp, ...clues: string[]][] = [
   [
     'token',
     /(authorization\\?["']?(?:[:=]|=>) {0,20}b?[[\\"']{0,3}(?:(?:bearer|basic|token|api-?key|bot|splunk|negotiate) |[a-z]{3,12} (?=[\w+/]{0,40}\d[\w.~+/=-]*(?:$|[\r\n\\"'\]])))|\bBearer (?=[\w.~+/-]{0,40}\d))[\w.~+/=-]{8,}/gi,
+    'authorization',
+    'bearer ',
   ],
-  ['cookie', /(\bcookie\\?["']?: {0,4}[[\\"']{0,3})[\w.-]{1,60}=[^\r\n"'\\\]]{8,}/gi],
-  ['API token', /(\bx-honeycomb-team=)\w{16,}/gi],
-  ['password', /(\.user\.info ?= ?[\w.-]{1,60}:)[^\s"',]{4,200}/g],
+  ['cookie', /(\bcookie\\?["']?: {0,4}[[\\"']{0,3})[\w.-]{1,60}=[^\r\n"'\\\]]{8,}/gi, 'cookie'],
+  ['API token', /(\bx-honeycomb-team=)\w{16,}/gi, 'honeycomb'],
+  ['password', /(\.user\.info ?= ?[\w.-]{1,60}:)[^\s"',]{4,200}/g, '.user.info'],
   // A call that takes a user and a password last.
   [
     'password',
     /(\.(?:login|getConnection|authenticate)\((?:[^\n(),]{1,200}, ?){1,2}["'])[^\s"']{4,200}(?=["']\))/g,
+    '(',
   ],
   // Redis's command, as MONITOR and its clients' errors print it. The password is its last argument.
   [
     'password',
     /((?:"AUTH" |\bAUTH["']?,? ["']?args["']?[:=] ?\[ ?)(?:["']?[\w.-]{1,60}["']?,? )?["']?)[^\s"'\]]{4,200}(?=["']? ?(?:\]|$))/gim,
+    'auth',
   ],
-  ['password', /(\b(?<!revision )identified (?:with \w{1,40} )?by \\?['"])[^'"\\\s]{1,200}/gi],
+  ['password', /(\b(?<!revision )identified (?:with \w{1,40} )?by \\?['"])[^'"\\\s]{1,200}/gi, 'identified '],
 ];
 
 /** `user:password@host`, as Go's drivers and error messages write it with no scheme. It is matched from the `@`. */
@@ -74,15 +78,16 @@ export function findByShape(text: string): SecretSpan[] {
   const add = (kind: string, start: number, secret: string): void => {
     if (!isPlaceholder(secret)) spans.push({ start, end: start + secret.length, kind, sure: true });
   };
-  const matches = (pattern: RegExp, ...clues: string[]): Iterable<RegExpExecArray> =>
-    clues.length === 0 || clues.some((clue) => text.includes(clue)) ? matchesIn(text, pattern) : [];
+  const lower = text.toLowerCase();
+  const matches = (pattern: RegExp, clues: string[]): Iterable<RegExpExecArray> =>
+    clues.length === 0 || clues.some((clue) => lower.includes(clue)) ? matchesIn(text, pattern) : [];
   for (const [kind, pattern, ...clues] of SHAPES) {
-    for (const { 0: whole, 1: kept = '', index } of matches(pattern, ...clues))
+    for (const { 0: whole, 1: kept = '', index } of matches(pattern, clues))
       add(kind, index + kept.length, whole.slice(kept.length));
   }
-  for (const { 1: password = '', index } of matches(LOGIN_AT_HOST, '@'))
+  for (const { 1: password = '', index } of matches(LOGIN_AT_HOST, ['@']))
     add('password in a URL', index - password.length, password);
-  for (const { 1: header = '', 2: body = '', index } of matches(PRIVATE_KEY, 'PRIVATE KEY')) {
+  for (const { 1: header = '', 2: body = '', index } of matches(PRIVATE_KEY, ['private key'])) {
     for (const line of body.matchAll(KEY_LINE))
       add('private key', index + header.length + line.index, line[0]);
   }

@@ -17,6 +17,9 @@ const INVISIBLE = new RegExp(
 );
 /* eslint-enable no-control-regex */
 
+/** One pass that spares clean text all the others. */
+const MAY_BE_MARKUP = /[^\t\n -{}~]|\^\[|\[\d[\d;]{0,17}m|^ {0,3}(?:>|&gt;)|```/m;
+const EMPHASIS = /[*`\]]/;
 const FRAMED_LINE = /^ {0,3}[│┃║|┌└├╭╰].*/gm;
 const WRAPPED_ROW = /^\|.{60,320}\n[^|\n]/m;
 const QUOTING = /^(?: {0,3}(?:>|&gt;)(?! ?(?:kubectl|oc) ) ?){1,4}|```(?:[a-z]{1,12}$)?/gm;
@@ -40,6 +43,7 @@ export function readableText(decoded: string): string {
 
 /** Takes out what terminals, mail and chat add around the text. Every line keeps its number. */
 export function withoutMarkup(text: string): string {
+  if (!MAY_BE_MARKUP.test(text)) return text;
   const plain = text
     .replace(/\r{1,2}\n|\r/g, '\n')
     .replace(INVISIBLE, '')
@@ -57,7 +61,9 @@ export function withoutMarkup(text: string): string {
 
 /** Undoes wrapping and emphasis. Every line keeps its number. */
 export function asPrinted(text: string): string {
-  return text.length > LARGEST_PASTE ? text : unwrap(text.split('\n')).map(withoutEmphasis).join('\n');
+  if (text.length > LARGEST_PASTE) return text;
+  const lines = unwrap(text.split('\n'));
+  return (EMPHASIS.test(text) ? lines.map(withoutEmphasis) : lines).join('\n');
 }
 
 /** k9s draws a box around what it shows, and Markdown tables put bars between the columns. */
@@ -68,7 +74,7 @@ function withoutFrame(line: string): string {
 
 /** People set words in bold and put single backticks around a paste. Editors turn names into links. */
 function withoutEmphasis(line: string): string {
-  if (!/[*`\]]/.test(line)) return line;
+  if (!EMPHASIS.test(line)) return line;
   const plain = line
     .replace(/(?<![*\w])\*\*(?=\w)([^*]{1,2000})(?<! )\*\*(?!\*)/g, '$1')
     .replace(/\[([^\s[\]]{1,300})\]\(https?:[^\s()]{1,400}\)/g, '$1')

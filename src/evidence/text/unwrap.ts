@@ -102,7 +102,9 @@ function isUsualWidth(width: number): boolean {
 }
 
 function isBroken(line: string, next: string | undefined, width: number): boolean {
-  if (!next?.trim() || (line.length > width && line.includes(' ')) || line.trim() === '') return false;
+  if (next === undefined || (line.length + next.length < width && !DANGLING.test(line.slice(-12))))
+    return false;
+  if (!next.trim() || (line.length > width && line.includes(' ')) || line.trim() === '') return false;
   if (DANGLING.test(line.slice(-12)) && !isEventRow(next.trim()) && !next.startsWith('  ')) return true;
   const nextWord = /^ ?\S*/.exec(next)?.[0] ?? '';
   if (line.length + 1 + nextWord.length <= width) return false;

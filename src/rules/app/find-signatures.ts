@@ -1,5 +1,5 @@
 import { matchesIn } from '../../evidence/patterns.js';
-import { withClues } from '../signatures/clues.js';
+import { shortlister, withClues } from '../signatures/clues.js';
 import { ANSWERS } from './signatures/answers.js';
 import { BROKER_CODES } from './signatures/broker-codes.js';
 import { CLOUD, CLOUD_CODES } from './signatures/cloud.js';
@@ -40,11 +40,12 @@ export const VOCABULARIES = [
 export const APP_SIGNATURES = TABLES.flatMap((table) => byKind(table)).flatMap(([kind, rows]) =>
   rows.map((signature) => ({ kind, signature, pattern: withClues(signature.pattern) })),
 );
+const signaturesFor = shortlister(APP_SIGNATURES, ({ pattern }) => pattern.clues());
 const LOOKUPS = [...new Set(VOCABULARIES.map(({ pattern }) => pattern))].map(lookupOf);
 
 export function findSignatures(text: string): Hit[] {
   const hits = LOOKUPS.flatMap((lookup) => lookup(text));
-  for (const { kind, signature, pattern } of APP_SIGNATURES) {
+  for (const { kind, signature, pattern } of signaturesFor(text)) {
     const match = pattern.exec(text);
     if (match) hits.push({ kind, signature, words: match[0], end: match.index + match[0].length });
   }

@@ -120,3 +120,12 @@ function valuesFor(
   }
   return values;
 }
+
+export interface RuleFile {
+  name: string;
+  text: string;
+}
+
+export function parseRuleFiles(files: RuleFile[]): TeamRule[] {
+  return files.flatMap(({ name, text }) => parseRuleFile(name, text));
+}

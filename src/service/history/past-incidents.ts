@@ -34,7 +34,7 @@ function recentOf(origin: AnswerOrigin, { diagnosis, live }: Diagnosed): Recent 
     workload: live?.workload.name ?? about.workload ?? about.name,
     title,
     // An answer that found no failure but asks for more is not shown as green.
-    status: status === 'healthy' && needsMore ? 'unknown' : status,
+    status: status !== 'failing' && needsMore ? 'unknown' : status,
   };
 }
 
@@ -69,6 +69,12 @@ export async function historyEntries(
   if (isNew) return pushes;
   const lists = await Promise.all(pushes.map(({ key }) => readHistory(context, key)));
   return pushes.filter((_, at) => !lists[at]?.some(({ answerId }) => answerId === origin.id));
+}
+
+/** The lists that `findPastIncidents` reads. */
+export function historyKeys(origin: AnswerOrigin, reply: Diagnosed): string[] {
+  const { same, related } = failureKeys(recentOf(origin, reply), reply.diagnosis);
+  return [same, related].filter((key) => key !== undefined);
 }
 
 export async function findPastIncidents(

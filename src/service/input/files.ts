@@ -5,7 +5,7 @@ import type { Context } from '../context.js';
 import type { Message } from '../jobs.js';
 import type { Foci } from './choose-sources.js';
 import type { Conversation } from './messages.js';
-import { LARGE_BYTES } from './worker-runner.js';
+import { LARGE_BYTES } from './paste-reader.js';
 import type { Paste, PasteResult } from './diagnose-pastes.js';
 
 const MAX_FILES = 10;

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { compileRules, type RuleFile } from './worker-runner.js';
+import { parseRuleFiles, type RuleFile } from '../../rules/custom/custom-rules.js';
 import { diagnosePastes, type PasteRequest } from './diagnose-pastes.js';
 
-const { request, ruleFiles } = workerData as { request: PasteRequest; ruleFiles: RuleFile[] };
-parentPort?.postMessage(diagnosePastes(request, compileRules(ruleFiles)));
+const rules = parseRuleFiles(workerData as RuleFile[]);
+parentPort?.on('message', (request: PasteRequest) => parentPort?.postMessage(diagnosePastes(request, rules)));

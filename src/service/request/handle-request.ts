@@ -1,14 +1,14 @@
 import { InputError } from '../../evidence/source.js';
 import type { Write } from '../../store/store.js';
 import type { Row } from '../../store/table.js';
-import { answerSchema, problem, type Answer, type Reply } from './answer-record.js';
+import { answerSchema, problem, type Answer, type PastIncidents, type Reply } from './answer-record.js';
 import { isRefusal, type Content, type Recipient } from '../chat/chat.js';
 import type { Context } from '../context.js';
 import { digest } from '../digest.js';
 import { investigate, type Investigation } from './investigate.js';
 import { RetryLaterError, type RequestJob } from '../jobs.js';
 import { keepForLearning, lastingCorrection } from '../history/corrections.js';
-import { findPastIncidents, historyEntries } from '../history/past-incidents.js';
+import { findPastIncidents, historyEntries, historyKeys } from '../history/past-incidents.js';
 import { leaseFor, publish, whileBusy, type Publication } from '../chat/publish.js';
 import { isInconclusive } from '../input/choose-sources.js';
 import { directMessage, sendEphemeral } from '../chat/ephemeral.js';
@@ -111,26 +111,31 @@ export async function saveAnswer(
 ): Promise<Answer> {
   const { reply } = draft;
   const diagnosed = reply.type === 'diagnosis' ? reply : undefined;
-  // The store looks the history up meanwhile.
-  const past = diagnosed && findPastIncidents(context, draft, diagnosed);
   const correction = lastingCorrection(row.value, reply);
   // Parsing drops what only the diagnosis needed, and gives the answer as a later read will.
-  const parsed = answerSchema.safeParse({ ...draft, correction, answeredAt: Date.now() });
-  const earlier = await past;
-  if (!parsed.success) throw parsed.error;
-  const answer = parsed.data;
-  if (answer.reply.type === 'diagnosis') answer.reply.earlier = earlier;
+  const answer = answerSchema.parse({ ...draft, correction, answeredAt: Date.now() });
   const learning = diagnosed ? keepForLearning(context, answer.id, diagnosed, text) : {};
-  const saved = await context.store.commit({
-    writes: [
-      row.write(answer),
+  const pushes =
+    diagnosed && !answer.unasked ? await historyEntries(context, answer, diagnosed, !row.value) : [];
+  const commit = (earlier?: PastIncidents, expectEmpty?: string[]): Promise<boolean> => {
+    if (answer.reply.type === 'diagnosis') answer.reply.earlier = earlier;
+    const others = [
       ...writes,
       ...(learning.writes ?? []),
       ...rememberSubject(context, answer, thread, given),
-    ],
-    appends: learning.appends,
-    pushes: diagnosed && !answer.unasked ? await historyEntries(context, answer, diagnosed, !row.value) : [],
-  });
+    ];
+    return context.store.commit({
+      writes: [row.write(answer), ...others],
+      expectEmpty,
+      appends: learning.appends,
+      pushes,
+    });
+  };
+  // Most pastes are new to their channel, and assuming so saves a trip to the store.
+  const mayBeNew = diagnosed && !diagnosed.live && !row.value;
+  const saved =
+    (mayBeNew && (await commit(undefined, historyKeys(draft, diagnosed)))) === true ||
+    (await commit(diagnosed && (await findPastIncidents(context, draft, diagnosed))));
   if (!saved) throw new RetryLaterError(100);
 
   const { diagnosis, live } = diagnosed ?? {};

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { APP_SIGNATURES } from '../../../src/rules/app/find-signatures.js';
 import { RULES } from '../../../src/rules/catalogue.js';
-import { cluesOf, withClues } from '../../../src/rules/signatures/clues.js';
+import { cluesOf, shortlister, withClues } from '../../../src/rules/signatures/clues.js';
 import { CORPUS } from '../../support/corpus.js';
 
 test.each([
@@ -23,4 +23,13 @@ test('clues hide no match of any signature', () => {
     return [...[example].flat(), ...lines].filter((line) => pattern.test(line) && !quick.test(line));
   });
   expect(hidden).toEqual([]);
+});
+
+test('the shortlist keeps, in order, every row that matches, and few that do not', () => {
+  const shortlist = shortlister(APP_SIGNATURES, ({ pattern }) => pattern.clues());
+  const examples = APP_SIGNATURES.flatMap(({ signature }) => signature.example);
+  const matching = (rows, text) => rows.filter(({ signature }) => signature.pattern.test(text));
+  for (const text of examples)
+    expect(matching(shortlist(text), text)).toEqual(matching(APP_SIGNATURES, text));
+  expect(shortlist('order stored').length).toBeLessThan(APP_SIGNATURES.length / 5);
 });

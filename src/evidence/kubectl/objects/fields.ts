@@ -11,7 +11,9 @@ export function valueIn(lines: Line[], label: string): string | undefined {
 }
 
 function indexOfField(lines: Line[], label: string): number {
-  return lines.findIndex(({ text }) => text[label.length] === ':' && text.startsWith(label));
+  return lines.findIndex(
+    ({ text }) => text.length > label.length && text.charAt(label.length) === ':' && text.startsWith(label),
+  );
 }
 
 export function shown(value: string | undefined): string | undefined {

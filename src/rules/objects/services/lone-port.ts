@@ -19,6 +19,7 @@ export function lonePortFaults(graph: Graph): ObjectFault[] {
   const byWord = groupBy(graph.all('Service'), ({ metadata: { name, namespace = '' } }) =>
     name.split('-').map((word) => `${namespace}/${word}`),
   );
+  if (byWord.size === 0) return [];
   return graph.owners.flatMap((owner) => {
     const backends = graph.backendsOf(owner);
     const unready = backends.find(({ pod }) => pod && graph.subjectOf(refOf(pod))?.ready === false);
