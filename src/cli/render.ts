@@ -33,7 +33,7 @@ export function renderDiagnosis(diagnosis: Diagnosis, { color }: { color: boolea
     return `  ${paint('dim', `${line} |`)} ${inert(text)}${paint('dim', recurs)}`;
   };
   const { about, status, cause, title, summary, evidence, advice, runbook } = diagnosis;
-  const shown = status === 'healthy' && diagnosis.needsMore ? 'unknown' : status;
+  const shown = status !== 'failing' && diagnosis.needsMore ? 'unknown' : status;
   const label = paint(STATUS_STYLES[shown], shown === status ? status.toUpperCase() : 'UNCLEAR');
   const paragraphs = [
     [`${label} ${paint('bold', inert(title))} ${paint('dim', `[${cause}]`)}`, nameOf(about)],

@@ -25,6 +25,7 @@ const LASTING = new Set<ErrorKind | undefined>([
   'unserved-type',
   'tls',
   'schema',
+  'setting',
 ]);
 
 /** `high` needs a firm signature in a deciding role, and no rival that explains as much. */
@@ -48,6 +49,7 @@ export function confidenceOf(finding: Finding, verdict: RankedFindings, { needsM
   const { rule, role, fact } = finding;
   if (role && rule.stage === 'admit' && fact.log?.calmLinesAfter === 0 && findings.length === 1)
     return 'high';
+  if (scriptGoesOn(fact, subject)) return 'low';
   const isSure =
     isFirm(finding, subject) &&
     isDeciding(finding, subject) &&
@@ -75,6 +77,15 @@ function isSureSymptom(finding: Finding, { facts, detailed }: Subject): boolean 
   );
 }
 
+/** A start script tries things, and its trace shows that it carried on after this one failed. */
+function scriptGoesOn({ log, order, count, level }: Fact, { facts }: Subject): boolean {
+  if (!log || count > 1 || level) return false;
+  const steps = facts.filter(
+    (later) => later.log?.id === log.id && later.order > order && /^\++ /.test(later.text),
+  );
+  return steps.length >= OUTLIVED.warning && !steps.some(({ text }) => /\bexit [1-9]/.test(text));
+}
+
 /** An exact signature, or a generic one that the end of the log or the pod's state bears out. */
 function isFirm(finding: Finding, subject: Subject): boolean {
   const { fact, error, role } = finding;
@@ -94,7 +105,20 @@ function isFirm(finding: Finding, subject: Subject): boolean {
     );
   // A common phrase above a stack trace says what the app was doing. The exception says what went wrong.
   if (fact.log?.hasTrace && fact.log.root !== fact && fact.log.lines[0] === fact) return false;
+  if (error?.kind === 'setting' && isVagueError) return counts && stopsOnItsSettings(finding, subject);
   return strength === 'generic' && !isVagueError && (isBorneOut || (counts && isLastWord(finding)));
+}
+
+/**
+ * "Failed to connect" may hide any of several causes, but whatever is behind "bad configuration" is a setting too.
+ * Some programs print their usage after any error, so it must be the log's only one.
+ */
+function stopsOnItsSettings({ fact }: Finding, { facts }: Subject): boolean {
+  const { log, level } = fact;
+  const isAlone = !facts.some(
+    (other) => other.log !== log && other.log?.tone === 'trouble' && other.level !== 'warning',
+  );
+  return log?.calmLinesAfter === 0 && level !== 'warning' && level !== 'info' && isAlone;
 }
 
 /** One error of an app that has come up may be one caller's, and telemetry is not the app's work. */
@@ -170,7 +194,7 @@ function castsDoubt({ fact, proof, component, depth, error }: Finding, best: Fin
     return false;
   // A start script's tools print bare errors, and the app that comes after them may die of something else.
   if (
-    fact.level === 'fatal' &&
+    (fact.level === 'fatal' || fact.log.hasTrace) &&
     !best.fact.level &&
     !best.fact.log?.hasTrace &&
     fact.order > best.fact.order &&

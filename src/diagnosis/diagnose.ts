@@ -78,7 +78,11 @@ export function diagnose(
   const answer = followChain({ evidence, verdicts: [lead, ...rest], answerFor, focus, reads, now });
   const notes = [...answer.notes, ...[...evidence.gaps, ...gaps].map(safeToShow)];
   const warning = managedWarning(answer, evidence);
-  const advice = warning ? `${answer.advice ?? ''} ${safeToShow(warning)}` : answer.advice;
+  const asked =
+    answer.commands.length > 1
+      ? answer.advice?.replace(/(?<=output of )this command/, 'these commands')
+      : answer.advice;
+  const advice = warning ? `${asked ?? ''} ${safeToShow(warning)}` : asked;
   const { context } = lead.subject;
   const commands = context
     ? answer.commands.map((command) => withFlag(command, safeToShow(sh`--context ${context}`)))

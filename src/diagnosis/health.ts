@@ -11,6 +11,7 @@ export function looksAlive(subject: Subject): boolean {
   return (
     !/Pending|Failed/.test(status) &&
     !hasRestarted(subject) &&
+    !endsInAWarning(facts) &&
     (endsAtWork(facts.filter(({ kind }) => kind === 'log')) ||
       facts.some(({ kind, text }) => kind !== 'log' && SIGN_OF_LIFE.test(text)) ||
       isControllerAtWork(facts))
@@ -23,6 +24,12 @@ export function hasRestarted({ facts, containers }: Subject): boolean {
     facts.some(({ log, reason, count }) => log?.previous === true || (reason === 'Started' && count > 1)) ||
     containers.some(({ restarts = 0, lastState }) => restarts >= MANY_RESTARTS || lastState)
   );
+}
+
+/** A probe's misses are judged by their age, elsewhere. */
+function endsInAWarning(facts: Fact[]): boolean {
+  const event = facts.findLast(({ kind }) => kind === 'event');
+  return event?.level === 'warning' && event.reason !== 'Unhealthy';
 }
 
 /** An operator has reasons of its own, but the same words for work that went well. */

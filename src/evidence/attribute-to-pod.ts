@@ -49,6 +49,7 @@ export function attributeToPod(subjects: Subject[]): Subject[] {
   pod.nodeSelector ??= nameless.nodeSelector;
   pod.ready ??= nameless.ready;
   pod.eventsListed ??= nameless.eventsListed;
+  pod.defaulted ??= nameless.defaulted;
   pod.logShown ||= nameless.logShown;
   pod.detailed ||= nameless.detailed;
   return others;

@@ -103,6 +103,8 @@ export interface Container {
   ports: string[];
   /** The keys of Secrets and ConfigMaps that its env names. */
   keysUsed?: { kind: string; name?: string; key: string }[];
+  /** It has a container ID. */
+  wasCreated?: boolean;
   /** Its settings were shown, so a limit that is not listed is not set. */
   hasSettings?: boolean;
   limits: Record<string, string>;
@@ -161,10 +163,14 @@ export interface Subject {
   replacedBy?: { row: Fact; changedAt: number };
   /** It was described or printed whole, not just listed. */
   detailed: boolean;
+  /** It was printed as YAML or JSON. */
+  isManifest?: boolean;
   /** Its events were listed, even if there were none. */
   eventsListed?: boolean;
   /** Its loose lines are known to be a log, from the command or the carrier that they came with. */
   logShown?: boolean;
+  /** The container whose log kubectl chose to show, and the pod's others, apart from init containers. */
+  defaulted?: { shown: string; others: string[] };
   /** The containers whose log was read from the cluster, and held nothing. */
   emptyLogs?: string[];
   /** Figures of the objects around a pod: a node's taints, a claim's class, a quota's use. */
@@ -182,6 +188,8 @@ export interface Evidence {
   gaps: string[];
   /** Some of the text has the shape of kubectl output or of a log. */
   recognised: boolean;
+  /** kubectl says that it has created or configured an object. */
+  wasApplied: boolean;
 }
 
 /** No real pod comes near this. It keeps a hostile paste from costing time. */

@@ -9,7 +9,7 @@ import { hasLogPrefix } from './logs/line.js';
 import { LogReader, type LogOrigin } from './logs/reader.js';
 import { readObjects } from './objects/objects.js';
 import { readBareCheck, readPrompt, type Prompt } from './kubectl/command-line.js';
-import { isAside, skipSuggestions } from './kubectl/asides.js';
+import { isAside, noteAside, skipSuggestions } from './kubectl/asides.js';
 import { readObjectTable } from './kubectl/objects/table.js';
 import { noteTroubledRows } from './kubectl/troubled-rows.js';
 import { readTableRow } from './kubectl/get-table.js';
@@ -58,6 +58,7 @@ export function readPaste(
     )
       return;
     noteTroubledRows(lines, collector);
+    noteAside(line, collector);
     lines.next();
     if (opensKubeletMessage(line.text)) loose().read({ ...line, text: withContinuation(line.text, lines) });
     else if (!readTableRow(line, collector) && !isAside(line.text) && !skipSuggestions(line, lines))

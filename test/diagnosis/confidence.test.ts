@@ -126,7 +126,7 @@ test("a log with no error is not green, and asks for the pod's state", () => {
     cause: 'none',
     confidence: 'low',
     needsMore: true,
-    commands: ['kubectl describe pod POD'],
+    commands: ['kubectl describe pod POD', 'kubectl logs POD --previous --tail=50'],
   });
 });
 

@@ -91,7 +91,7 @@ test.each([
   [
     "a node's name in a lease is no pod's",
     [at(1, 'INFO cp-1.example.org_e2924774-3c97-4259-9b5d-e91f1a1cd5a7 became leader')],
-    { commands: ['kubectl describe pod POD'] },
+    { commands: expect.arrayContaining(['kubectl describe pod POD']) },
   ],
   [
     "an agent's warning in the kubelet's words is no failed sandbox",

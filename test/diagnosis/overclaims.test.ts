@@ -386,3 +386,84 @@ test('a description that ends in its first container is not green, and what is l
   expect(summary).toContain('may have more containers');
   expect(summary).not.toContain('logs');
 });
+
+describe('a step of the start that is over', () => {
+  const failed = (image) =>
+    `Warning  Failed  9m  kubelet  Failed to pull image "${image}": dial tcp 10.0.0.9:443: i/o timeout`;
+  const PULLED = 'Normal  Pulled  8m  kubelet  Successfully pulled image "shop/proxy:1"';
+  const STARTED = 'Normal  Started  8m  kubelet  Started container proxy';
+
+  test('is not green while the pod is not seen to be Ready', () =>
+    expect(said(failed('shop/proxy:1'), PULLED, STARTED)).toMatchObject({
+      status: 'recovered',
+      title: having('does not show whether the pod is Ready'),
+      needsMore: true,
+    }));
+
+  test("is not over for one image because another's container started", () =>
+    expect(said(failed('shop/proxy:1'), failed('shop/web:2'), PULLED, STARTED)).toMatchObject({
+      status: 'failing',
+      cause: 'image.network',
+    }));
+
+  test('is scheduling, once a probe has run', () =>
+    expect(
+      said(
+        'Readiness probe failed: HTTP probe failed with statuscode: 503',
+        'pod has unbound immediate PersistentVolumeClaims',
+      ),
+    ).toMatchObject({ cause: 'ready.probe', status: 'failing' }));
+});
+
+describe('a cause that is only likely', () => {
+  const LOOKUP = ['+ nslookup peers.shop', "** server can't find peers.shop: NXDOMAIN"];
+
+  test.each([
+    [
+      'a script that carries on',
+      [...LOOKUP, '+ [[ 1 -eq 1 ]]', '+ ALONE=true', '+ mkdir /data'],
+      'app.dns',
+      'low',
+    ],
+    ['a script that gives up', [...LOOKUP, '+ [[ 1 -eq 1 ]]', '+ echo', '+ exit 1'], 'app.dns', 'high'],
+    [
+      'a volume in another zone, beside nodes that lack room',
+      ['0/4 nodes are available: 1 node(s) had volume node affinity conflict, 3 Insufficient memory.'],
+      'schedule.volume-zone',
+      'low',
+    ],
+    [
+      "a pull by hand, on what may be another platform than the node's",
+      [
+        'Error: ImagePullBackOff',
+        '$ docker pull shop/web:2',
+        'no matching manifest for linux/amd64 in the manifest list entries',
+      ],
+      'image.platform',
+      'low',
+    ],
+    [
+      'a log that ends on its settings',
+      [at(1, 'ERROR error loading config from /etc/web.yaml')],
+      'app.config',
+      'high',
+    ],
+  ])('%s', (_name, lines, cause, confidence) => expect(said(...lines)).toMatchObject({ cause, confidence }));
+
+  test('is never a variable that was given its default', () =>
+    expect(said('REGION not set. Setting it to default value: "eu"', at(1, 'INFO order stored')).cause).toBe(
+      'none',
+    ));
+});
+
+test.each([
+  [
+    '8:06:10 AM | web-0 | Readiness probe failed: dial tcp 10.244.1.7:8080: connect: connection refused',
+    'port 8080',
+  ],
+  ['/start.sh: line 20:    19 Killed   java -jar web.jar', "A probe's kill would have ended the script too"],
+  [
+    'Warning  Failed  1m  kubelet  Failed to pull image "shop/web:2": rpc error: code = Unknown desc =',
+    'cut off here',
+  ],
+])('the reply to %s says "%s"', (line, words) => expect(said(line).summary).toContain(words));

@@ -5,10 +5,12 @@ import type { Quote } from '../../evidence/source.js';
 import { inWords } from '../../kube/durations.js';
 import { hasFinished } from '../../rules/container-state.js';
 import { describe, kubectl, logs, podName, sh } from '../../rules/format/commands.js';
-import { code, SEND_OUTPUT, times } from '../../rules/format/text.js';
+import { code, SEND_OUTPUT, sentences, times } from '../../rules/format/text.js';
 import { oddityIn } from '../../rules/listing/oddities.js';
 import { OUTLIVED } from '../logs/role.js';
 import type { RankedFindings } from '../rank.js';
+import { readCutDescription } from '../wording/no-finding/cut-description.js';
+import { nextLook } from '../wording/no-finding/words.js';
 
 /** What shows no failure, and still speaks against a green reply. */
 export interface Doubt {
@@ -41,7 +43,9 @@ export function doubtAmong(verdicts: RankedFindings[], evidence: Evidence): Doub
     const doubt = doubtAbout(verdict) ?? unjudgedWarning(verdict);
     if (doubt) return doubt;
   }
-  return evidence.subjects.some(({ ready }) => ready) ? troubledRow(evidence) : undefined;
+  return evidence.subjects.some(({ ready }) => ready)
+    ? (troubledRow(evidence) ?? podOfUnknownState(evidence))
+    : undefined;
 }
 
 function flappingProbe({ subject }: RankedFindings): Doubt | undefined {
@@ -116,6 +120,23 @@ function unjudgedWarning({ subject, findings }: RankedFindings): Doubt | undefin
     cited: [isFresh ? event : subject.facts.at(-1)],
     subject,
   };
+}
+
+/** People describe the pod that worries them. */
+function podOfUnknownState({ subjects }: Evidence): Doubt | undefined {
+  const subject = subjects.find(
+    (one) => isPod(one) && one.detailed && one.ready === undefined && one.containers.length > 0,
+  );
+  return (
+    subject && {
+      title: 'The listed pods are Ready, but the one that is described is cut off',
+      summary: sentences('Nothing shows whether that one is Ready.', readCutDescription(subject)),
+      advice: SEND_OUTPUT,
+      commands: nextLook(subject),
+      cited: [],
+      subject,
+    }
+  );
 }
 
 function troubledRow({ troubledRows }: Evidence): Doubt | undefined {

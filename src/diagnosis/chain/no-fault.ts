@@ -12,6 +12,7 @@ import { code, counted, SEND_OUTPUT } from '../../rules/format/text.js';
 import { isRow } from '../../rules/listing/rows.js';
 import { kubectlIn } from '../../rules/objects/fault.js';
 import { aboutOf, type Explanation } from '../wording/explain.js';
+import { historyOf } from '../wording/no-finding/pod-history.js';
 import { quotesOf } from '../wording/quotes.js';
 import type { RankedFindings } from '../rank.js';
 import { doubtAbout, doubtAmong, type Doubt } from './doubts.js';
@@ -86,9 +87,14 @@ function allReady(pods: number): string {
 
 /** Whoever pastes a listing of Ready pods most often has something that does not work. */
 function unseenIn(verdicts: RankedFindings[], graph: Graph): string {
-  if (!verdicts.every(({ subject }) => !isPod(subject) || isOnlyListed(subject))) return '';
+  const pods = verdicts.map(({ subject }) => subject).filter((subject) => isPod(subject) && subject.ready);
+  if (!pods.every(isOnlyListed)) return '';
   const next = graph.all('Service').length > 0 ? '' : ', or a Service that selects none of them';
-  return ` Ready only means that a probe passes, or that there is none. If something does not work, look for errors in their logs${next}.`;
+  const history = pods
+    .sort((a, b) => (a.restartedAgo ?? a.age ?? Infinity) - (b.restartedAgo ?? b.age ?? Infinity))
+    .map((pod) => historyOf(pod, pod.name))
+    .find(Boolean);
+  return `${history ? ` ${safeToShow(history)}` : ''} Ready only means that a probe passes, or that there is none. If something does not work, look for errors in their logs${next}.`;
 }
 
 function troubledObject(graph: Graph): Explanation | undefined {

@@ -10,6 +10,7 @@ const PASSED: [RegExp, Stage][] = [
   [/^(?:Scheduled|ProvisioningSucceeded):/, 'schedule'],
   [/^SuccessfulCreate:/, 'admit'],
 ];
+const IMAGE = /image "[^"]+"/;
 const BACK_AGAIN = /^(?:SuccessfulAttachVolume|NodeReady):|Cancelling deletion/;
 /** A workload that is Ready this many seconds after its last refusal has got its pods. */
 const REFUSAL_OVER = 600;
@@ -31,12 +32,16 @@ export function progressFinder(
     .slice(-200);
   // A pull that still failed would still be retried, and its events would be the newest.
   const pullTroubles = matches.filter(({ rule, fact }) => rule.stage === 'pull' && fact.kind === 'event');
+  const failedImages = new Set(pullTroubles.flatMap(({ fact }) => IMAGE.exec(fact.text)?.[0] ?? []));
   const startedAfterPulls = progress.findLast(
     (event) =>
       event.reason === 'Started' &&
       pullTroubles.length > 0 &&
+      // One container's start says nothing of another's image.
+      failedImages.size <= 1 &&
       pullTroubles.every(({ fact }) => isAfter(event, fact)),
   );
+  const wasProbed = matches.some(({ component }) => component === 'probe');
 
   return (match) => {
     const { fact, container } = match;
@@ -47,6 +52,8 @@ export function progressFinder(
         ? progress.find((event) => /NodeReady|Cancelling|^Started/.test(event.text) && isAfter(event, fact))
         : undefined;
     }
+    // Lines that were copied without their ages may be in either order, but a probe runs only on a node.
+    if (stage === 'schedule' && fact.age === undefined && !subject.status && wasProbed) return 'state';
     const passed = isPast(stage, subject, container, fact);
     if (passed === false) return undefined;
     // A sandbox that broke under a running container has got this far before, so only another start counts.
@@ -93,7 +100,7 @@ export function mayBeAbout(event: Fact, container: string | undefined): boolean 
 function clears(event: Fact, failure: Fact, stage: Stage): boolean {
   if (event.text.startsWith('SuccessfulAttachVolume')) return /Attach/.test(failure.text);
   if (stage === 'pull') {
-    const image = /image "[^"]+"/.exec(failure.text)?.[0];
+    const image = IMAGE.exec(failure.text)?.[0];
     if (image) return event.text.startsWith('Pulled') && event.text.includes(image);
   }
   if (stage === 'start' && !mayBeAbout(event, failure.container)) return false;

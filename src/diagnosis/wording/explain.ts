@@ -144,13 +144,13 @@ export function possibly(title: string): string {
   return `Possibly: ${uncapitalised(title)}`;
 }
 
-function explainNoFinding({ subject, status }: RankedFindings, { subjects }: Evidence): Explanation {
+function explainNoFinding({ subject, status }: RankedFindings, evidence: Evidence): Explanation {
   const shared = { ...NOTHING_TO_DO, about: aboutOf(subject), status, timeline: timelineOf(subject, []) };
   const confidence = status === 'healthy' && subject.ready ? 'high' : 'low';
   return {
     ...shared,
     confidence,
-    ...(status === 'healthy' ? noFailure(subject) : cannotTell(subject, subjects)),
+    ...(status === 'healthy' ? noFailure(subject) : cannotTell(subject, evidence)),
   };
 }
 

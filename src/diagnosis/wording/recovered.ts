@@ -1,7 +1,7 @@
-import { isErrorLevel, type Fact, type Subject } from '../../evidence/model.js';
+import { isErrorLevel, isPod, type Fact, type Subject } from '../../evidence/model.js';
 import { inWords } from '../../kube/durations.js';
 import type { Confidence } from '../../rules/constants.js';
-import { logs } from '../../rules/format/commands.js';
+import { describe, logs } from '../../rules/format/commands.js';
 import { code, counted, SEND_OUTPUT, sentences, uncapitalised } from '../../rules/format/text.js';
 import { restartCount, STEADY_RESTARTS } from '../../rules/restarts.js';
 import type { Wording } from '../../rules/rule.js';
@@ -28,6 +28,16 @@ export function wordRecovery(
       advice: SEND_OUTPUT,
       commands: [logs({ subject, container: finding.container, fact: finding.fact }, true)],
       confidence: 'low',
+      needsMore: true,
+      notes: [],
+    };
+  // An event clears one step of a pod's start. Only its state shows the steps after that.
+  if (subject.ready === undefined && isPod(subject) && proof !== 'state' && proof.kind === 'event')
+    return {
+      title: 'That failure is over, and this does not show whether the pod is Ready',
+      summary: sentences(summary, 'If the pod still fails, it is for another reason.', wording.mayRecur),
+      advice: SEND_OUTPUT,
+      commands: [describe({ subject })],
       needsMore: true,
       notes: [],
     };

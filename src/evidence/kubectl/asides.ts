@@ -1,7 +1,11 @@
 import { DURATION } from '../../kube/durations.js';
+import type { Collector } from '../collector.js';
 import { anyOf } from '../patterns.js';
 import type { Line, Lines } from '../text/lines.js';
 
+const LONGEST_ASIDE = 500;
+const CHANGE_MADE =
+  /^[a-z][a-z\d.]{1,100}(?:\/\S+| "\S+") (?:created|configured|unchanged|deleted|patched|scaled|restarted|\w+ updated)$/;
 const ASIDE = anyOf(
   // What people write where they left lines out.
   /^[[(<]? ?(?:[.…] ?){2,12}[\])>]?$|^…$|^[.…[(<-]{1,5} ?(?:snip(?:ped)?|truncated|omitted|redacted) ?[.…\])>-]{1,5}$/,
@@ -14,7 +18,7 @@ const ASIDE = anyOf(
   /^Every \d+[.,]\ds: |^make(?:\[\d+\])?: \*\*\* \[.{1,200}\] Error \d+$/,
   // A field that was cut from the rest of its description.
   /^[A-Z][A-Za-z -]{1,30}: +<none>$|^(?:pod-template|controller-revision)-hash=\S+$/,
-  /^[a-z][a-z\d.]{1,100}(?:\/\S+| "\S+") (?:created|configured|unchanged|deleted|patched|scaled|restarted|\w+ updated)$/,
+  CHANGE_MADE,
   /^Waiting for (?:deployment|daemon set|statefulset) (?:"\S+" rollout|spec update)/,
 );
 const EMPTY_OR_AGE = new RegExp(String.raw`^(?:${DURATION}|<none>|\d+[KMG]i)$`);
@@ -26,7 +30,18 @@ const COMMAND_ERROR = anyOf(
 
 /** A line that stands among logs and is no part of one. */
 export function isAside(text: string): boolean {
-  return text.length < 500 && (ASIDE.test(text) || isRowOfOtherTable(text));
+  return text.length <= LONGEST_ASIDE && (ASIDE.test(text) || isRowOfOtherTable(text));
+}
+
+/** Keeps the little that kubectl's own words show. */
+export function noteAside({ text }: Line, collector: Collector): void {
+  if (text.length > LONGEST_ASIDE) return;
+  if (CHANGE_MADE.test(text) && /(?:created|configured|unchanged)$/.test(text)) collector.wasApplied = true;
+  // With no `-c`, it shows the log of one container, and says which others there are.
+  const [, shown, all = ''] = /^Defaulted container "([a-z\d-]+)" out of: (.+)/.exec(text) ?? [];
+  const others = all.split(', ').filter((name) => /^[a-z\d-]+$/.test(name) && name !== shown);
+  if (shown && others.length > 0 && collector.prompt?.verb !== 'exec')
+    collector.prompted().defaulted = { shown, others };
 }
 
 const SUGGESTS =

@@ -61,6 +61,7 @@ export function readContainer(lines: Lines, collector: Collector, subject: Subje
     noteKeyUsed(value, container);
     if (/^(?:Limits|Requests|Environment|Mounts)$/.test(key)) container.hasSettings = true;
     if (key === 'Image') container.image = value;
+    else if (key === 'Container ID') container.wasCreated = value !== '';
     else if (key === 'Port' || key === 'Ports') container.ports = value.match(/\d+(?=\/)/g) ?? [];
     else if (key === 'Restart Count') container.restarts = Number.parseInt(value) || 0;
     else if (key === 'Ready') {

@@ -177,6 +177,10 @@ function readField(
     case 'Termination Grace Period':
       subject.gracePeriod = secondsOf(value);
       break;
+    case 'Kind':
+    case 'API Version':
+      subject.details[section] ??= value;
+      break;
     case 'StorageClass':
       subject.details.storageClass = value;
       break;

@@ -9,7 +9,7 @@ const POD_ROW = new RegExp(
   String.raw`^(?:(${NAME})\s+)?(?:pods?\/|po\/)?(${NAME})\s+(?:[●Ⓕ]\s+)?(\d+)\/(\d+)Δ?\s+(?:(\d+)\s+)?([A-Z][\w:/]*|rpc error.{0,300}?(?=\s{2}))Δ?(?:\s+(\d+)(?: \((${DURATION}|<invalid>) ago\))?)?(?:[Δ↑↓]?\s+(.*))?$`,
 );
 const NODE_ROW = new RegExp(
-  String.raw`^(?:node\/)?(${NAME})\s+((?:Not)?Ready(?:,SchedulingDisabled)?)\s+(?:\S+\s+)?${DURATION}\s+v\d`,
+  String.raw`^(?:node\/)?(${NAME})\s+((?:Not)?Ready(?:,SchedulingDisabled)?)\s+(?:\S+\s+)?${DURATION}(?:\s+v\d|$)`,
 );
 const CLAIM_ROW = new RegExp(
   String.raw`^(?:(${NAME})\s+)?(?:persistentvolumeclaim\/)?(${NAME})\s+(Pending|Bound|Lost)\s`,

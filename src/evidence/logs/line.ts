@@ -37,7 +37,7 @@ const POSTGRES_SESSION = /\[(?!1\])\d+(?:-\d+)?\]:? (?:\S+ ){0,6}FATAL: {1,2}\S/
 
 const LEVELS: [RegExp, Level][] = [
   [/^(?:f$|fata|ftl|c$|crit|panic|dpanic|emerg|60)/i, 'fatal'],
-  [/^(?:e$|err|severe|schwer|fehler|grave|fail|alert|50)/i, 'error'],
+  [/^(?:e$|err|eror|severe|schwer|fehler|grave|fail|alert|50)/i, 'error'],
   [/^(?:w$|warn|wrn|40|#)/i, 'warning'],
 ];
 

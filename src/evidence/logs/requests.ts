@@ -9,12 +9,23 @@ const FAILED = anyOf(
 );
 const HEALTH_CHECK = anyCase(
   /kube-probe\/|HealthChecker|GoogleHC\/|\bPrometheus\/\d|grpc\.health\.v1|\bheartbeat\b/,
-  /(?:\b(?:GET|HEAD) +"?|(?:path|ur[il])"?[=:] ?")(?:\/[\w-]{1,30}){0,2}\/[_-]?(?:health\w*|ready\w*|readiness|live(?:z|ness)?|ping|up|metrics)\b/,
+  /(?:\b(?:GET|HEAD) +"?|(?:path|ur[il])"?[=:] ?"?)(?:\/[\w-]{1,30}){0,3}\/[_-]?(?:health\w*|ready\w*|readiness|live(?:z|ness)?|ping|up|metrics)\b/,
 );
 
 /** The 5xx status with which a request was answered. */
 export function failedStatusOf(text: string): string | undefined {
   return FAILED.exec(text)?.find((group, index) => index > 0 && group);
+}
+
+const ANSWERED = anyOf(
+  /HTTP\/[\d.]+" (\d{3})\b|^\[GIN\] .{20,30}\| (\d{3}) \||\b[Ss]tatus(?:_?[Cc]ode)?"?[=:] ?"?(\d{3})\b/,
+  /\b(?:GET|POST|PUT|PATCH|DELETE) +\/\S{0,300} ([2-5]\d\d)\b(?! ?m?s\b)|\] ([2-5]\d\d) (?:GET|POST|PUT|PATCH|DELETE) \//,
+);
+
+/** The status on a line of an access log. */
+export function statusOfRequest(text: string): number | undefined {
+  const status = requestIn(text) && ANSWERED.exec(text)?.slice(1).find(Boolean);
+  return status ? Number(status) : undefined;
 }
 
 /** A line of an access log that shows a 5xx. An error that quotes a status is about a call that the app made. */

@@ -44,6 +44,7 @@ const SHUTDOWN =
 const SHRUG = anyCase(
   /\b(?:ignor(?:e[ds]?|ing)|skipp(?:ed|ing)|continuing|proceeding|defaulting|harmless|non-?fatal|optional|deprecated)\b(?![=:"]\S)/,
   /\bfall(?:ing|s)? ?back\b|\b(?:using|will use) (?:the |an? )?(?:default|built-?in|process|temporary|in-memory|local)/,
+  /\b(?:setting (?:it )?to|defaults to|assuming) (?:the |its |a )?default|^debconf: /,
   /\binstead\.?$|\btemporarily\.?$|will be (?:disabled|created)|\bdisabling\b|, not (?:initiali[sz]|enabl|us)ing\b|\bcreating (?:it|one|a new)\b/,
 );
 
@@ -119,7 +120,7 @@ export function saysTornDown(text: string): boolean {
 }
 
 const START_FAILED =
-  /\b(?:cannot|can't|could ?n[o']t|unable to|failed to|error(?: while)?) (?:start|initiali[sz]|boot(?:strap)?)(?:e|ing)?\b|\b(?:start-?up|initiali[sz]ation|application run) (?:failed|error)/i;
+  /\b(?:cannot|can't|could ?n[o']t|unable to|failed to|error(?: while)?) (?:start|initiali[sz]|boot(?:strap)?)(?:e|ing)?\b|\b(?:start-?up|init(?:iali[sz]ation)?|application run) (?:failed|error)/i;
 
 export function saysStartFailed(text: string): boolean {
   return START_FAILED.test(text);

@@ -88,7 +88,7 @@ function readObject(object: Tree, source: string, collector: Collector): void {
       collector.add(subject, { kind: 'state', text, reason, quotes: [shown] }),
     setReady: (ready, shown) => collector.setReady(subject, ready, shown, started),
   };
-  subject.detailed = true;
+  subject.detailed = subject.isManifest = true;
   if (metadata ?? spec) collector.recognised = true;
 
   readMetadata(metadata, subject);

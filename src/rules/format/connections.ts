@@ -43,7 +43,7 @@ export function certificateProblem(text: string): { problem: string; fix: string
     return { problem: 'comes from a CA that is not trusted', fix: '' };
   }
   return {
-    problem: 'or TLS settings were not accepted',
+    problem: 'was not accepted, or the TLS handshake failed before that',
     fix: 'Make both sides agree on TLS: on or off, the port, and any client certificate.',
   };
 }

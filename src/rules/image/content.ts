@@ -1,3 +1,4 @@
+import { says } from '../container-state.js';
 import { isRunByHand } from '../client/who-ran-it.js';
 import { imageTypo } from './typos.js';
 import { imageOf, platformOf, theImage, theRegistry } from './explain.js';
@@ -27,8 +28,16 @@ export const PLATFORM_RULE: Rule = {
   id: 'image.platform',
   title: 'This image has no build for the node it landed on',
   stage: 'pull',
-  // A pull by hand is for the platform of the person's own machine.
-  match: byMessage('pull', IMAGE_PLATFORM, 'cause', (fact) => !isRunByHand(fact)),
+  // A pull by hand is for the platform of the person's own machine, so it counts only where the pod's fails
+  // too, and for the platform that most nodes have.
+  match: byMessage(
+    'pull',
+    IMAGE_PLATFORM,
+    'cause',
+    (fact, subject) =>
+      !isRunByHand(fact) ||
+      (fact.text.includes('linux/amd64') && says(subject, /ImagePullBackOff|ErrImagePull/)),
+  ),
   fixes: ['pin-os'],
   fetch: ['node', 'nodes'],
   explain(found) {
@@ -54,6 +63,10 @@ export const PLATFORM_RULE: Rule = {
         'kubectl get nodes -L kubernetes.io/os,kubernetes.io/arch',
       ],
       without: ['pin-os'],
+      ...(isRunByHand(found.fact) && {
+        confidence: 'low',
+        toConfirm: "That pull was run by hand, so this holds only if the node has your machine's OS and CPU.",
+      }),
     };
   },
 };

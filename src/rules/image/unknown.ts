@@ -47,6 +47,20 @@ function usualReasons(found: RuleContext): string {
   );
 }
 
+/** An event that ends inside a quotation, or among the wrappers before its reason, has lost its end. */
+function isCutShort({ facts }: RuleContext): boolean {
+  const text = facts.find((fact) => fact.text.includes('Failed to pull image'))?.text;
+  return (
+    text !== undefined &&
+    (text.split('"').length % 2 === 0 || /(?:[=:"]|\b(?:code|desc|to|and|image))\s*$/.test(text))
+  );
+}
+
+function whereReasonIs(found: RuleContext): string {
+  if (isCutShort(found)) return 'cut off here before it';
+  return found.pick(/(Failed to pull image "[^"]+": .{20})/) ? 'not one that I know' : 'not here';
+}
+
 export const UNKNOWN_PULL_RULE: Rule = {
   id: 'image.unknown',
   title: 'The image pull fails, and this output does not say why',
@@ -54,12 +68,13 @@ export const UNKNOWN_PULL_RULE: Rule = {
   match: byMessage('pull', PULL_FAILED, 'symptom'),
   fetch: ['revisions'],
   explain: (found) => ({
-    summary: `The kubelet cannot pull ${theImage(found)}. The reason is in its \`Failed to pull image\` event, which is ${found.pick(/(Failed to pull image "[^"]+": .{20})/) ? 'not one that I know' : 'not here'}.${imageTypo(imageOf(found))?.hint ?? ` ${usualReasons(found)}`}`,
-    advice: found.subject.eventsListed
-      ? "Events expire after an hour. Pull the image on the node to see the registry's answer, and send me that."
-      : SEND_OUTPUT,
+    summary: `The kubelet cannot pull ${theImage(found)}. The reason is in its \`Failed to pull image\` event, which is ${whereReasonIs(found)}.${imageTypo(imageOf(found))?.hint ?? ` ${usualReasons(found)}`}`,
+    advice:
+      found.subject.eventsListed && !isCutShort(found)
+        ? "Events expire after an hour. Pull the image on the node to see the registry's answer, and send me that."
+        : SEND_OUTPUT,
     commands: [
-      found.subject.eventsListed
+      found.subject.eventsListed && !isCutShort(found)
         ? sh`crictl pull ${imageOf(found) ?? 'IMAGE'}  # on the node`
         : describe(found),
     ],

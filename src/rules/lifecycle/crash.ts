@@ -108,6 +108,13 @@ function explainKill(found: RuleContext): Wording {
       advice: `That signal is a request to stop, which the kernel's OOM killer never sends. ${isSamePod ? 'It was restarted in the same pod, so look in the events for a probe kill: a rollout or a drain would have replaced the pod.' : 'Look in the events for a probe kill, a rollout, a scale-down or a node drain.'}`,
       commands: [found.subject.eventsListed ? kubectl(found, 'get events') : describe(found)],
     };
+  if (found.fact.log && /\d Killed /.test(found.fact.text))
+    return {
+      summary:
+        "The start script reports that a program of its own got `SIGKILL`. A probe's kill would have ended the script too, so this is most likely the kernel, at the container's memory limit.",
+      advice: "If the node's kernel log confirms it, raise the memory limit, or lower the program's heap.",
+      commands: [KERNEL_KILLS],
+    };
   const ranFor = lastExit(found.container)?.ranFor;
   const limit = found.container?.limits.memory;
   if (ranFor !== undefined && ranFor < TOO_SOON_FOR_A_PROBE)

@@ -41,6 +41,13 @@ export const TEMPLATE_ERRORS: Meaning[] = [
     advice: "Compare that value with the chart's own (`helm show values`): shapes change between versions.",
   },
   {
+    pattern: /parse error.{0,300}unexpected (?:EOF|\{\{(?:end|else)\}\})/,
+    example: 'parse error at (web/templates/service.yaml:36): unexpected EOF',
+    means:
+      "The template's `if`, `range` and `with` blocks do not pair with its `end`s. It fails before any value is read, so no setting changes it.",
+    advice: 'Add or remove the `{{ end }}`, or use another version of the chart.',
+  },
+  {
     pattern: /function "([^"]+)" not defined/,
     example: 'function "dig" not defined',
     means:

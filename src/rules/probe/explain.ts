@@ -44,7 +44,7 @@ export function probeFailure(kind: ProbeKind, found: RuleContext): Failure & { f
   const probe = found.container?.probes[kind];
   const missOf = (fact: Fact | undefined): Miss => {
     const text = fact?.text ?? '';
-    const port = /(?:\d|\]|localhost):(\d{2,5})\b/.exec(text)?.[1] ?? probe?.port;
+    const port = /(?:\.\d{1,3}|\]|localhost):(\d{2,5})\b/.exec(text)?.[1] ?? probe?.port;
     const path = probe?.path ?? /https?:\/\/[^/\s]+(\/[^\s":]*)/.exec(text)?.[1];
     return {
       kind,

@@ -233,6 +233,13 @@ export const SCHEDULE_RULES: Rule[] = [
           : found.pick(/(Insufficient )/)
             ? "The nodes that lack room may be where the volume is: if so, free room there or lower the pod's requests. Otherwise bring up a node where the volume is."
             : 'Bring up a node where the volume is. For new claims, use a StorageClass with `volumeBindingMode: WaitForFirstConsumer`.',
+        // The scheduler reports only a node's first obstacle, and tests its room before its volumes.
+        ...(!full &&
+          found.pick(/(Insufficient )/) && {
+            confidence: 'low',
+            toConfirm:
+              'The zone of the volume, compared with those of the nodes that lack room, would settle it.',
+          }),
         commands: ["kubectl get pv -o 'custom-columns=CLAIM:.spec.claimRef.name,WHERE:.spec.nodeAffinity'"],
       };
     },

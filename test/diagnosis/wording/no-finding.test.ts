@@ -106,7 +106,11 @@ describe('a description that is cut short', () => {
   ])('with %s', (fields, words) =>
     expect(answerTo(top(...fields))).toMatchObject({
       summary: expect.stringMatching(words),
-      commands: [`kubectl -n shop get pod ${WEB}`, expect.stringContaining('get events')],
+      advice: 'Send me the output of these commands.',
+      commands: expect.arrayContaining([
+        `kubectl -n shop get pod ${WEB}`,
+        expect.stringContaining('get events'),
+      ]),
     }),
   );
 });

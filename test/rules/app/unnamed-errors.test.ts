@@ -30,7 +30,7 @@ test.each([
     /change to `web`/,
   ],
   [
-    'none',
+    'unknown',
     'client.go:142: [debug] creating 4 resource(s)\nclient.go:393: [debug] checking 4 resources for changes',
     /Helm's own output/,
   ],
@@ -49,7 +49,7 @@ test.each([
     `Every 2.0s: kubectl get pods    laptop: Mon Mar  2 10:00:00 2026\n\n${CRASHING}`,
     /should be in its log/,
   ],
-  ['none', thrice('INFO', 'waiting for pod web-0, which is Pending'), /waits for a pod/],
+  ['unknown', thrice('INFO', 'waiting for pod web-0, which is Pending'), /waits for a pod/],
   [
     'none',
     `${at('INFO', 'loading 3 routes')}\n${at('WARN', 'Failed to start the sandbox of job 7', 1)}`,

@@ -1,5 +1,6 @@
 import { printedLines } from '../../../evidence/logs/printed.js';
-import { isPod, type Subject } from '../../../evidence/model.js';
+import { isPod, type Evidence, type Subject } from '../../../evidence/model.js';
+import { kubectl } from '../../../rules/format/commands.js';
 import { code, SEND_OUTPUT, sentences } from '../../../rules/format/text.js';
 import { OTHER_EVENTS } from '../../../rules/meanings/events.js';
 import { meaningIn } from '../../../rules/meanings/meaning.js';
@@ -7,14 +8,21 @@ import { statusMeaning } from '../../../rules/meanings/pod-status.js';
 import { quotesOf } from '../quotes.js';
 import { controllersReport } from './controllers-report.js';
 import { readCutDescription } from './cut-description.js';
+import { readNormalEvents } from './normal-events.js';
+import { readOtherOutput } from './other-output.js';
 import { readQuietLog } from './quiet-log.js';
-import { last, nextLook, type Words } from './words.js';
+import { last, nextLook, otherLogs, unreadContainers, type Words } from './words.js';
 
-export function cannotTell(subject: Subject, around: Subject[]): Words {
+const MAKES_PODS = /^(?:Deployment|StatefulSet|DaemonSet)$/;
+
+export function cannotTell(subject: Subject, { subjects: around, wasApplied }: Evidence): Words {
   const { status, facts } = subject;
   const event = last('event', subject);
   const report = status || event ? undefined : controllersReport(subject);
   if (report) return { cause: 'unknown', ...report };
+  const other = status ? undefined : readOtherOutput(subject);
+  if (other) return other;
+  if (wasApplied && !status && !event && !subject.detailed && !subject.name) return afterApply(subject);
   const warning = facts.findLast(({ kind, level }) => kind === 'event' && level === 'warning');
   const pulling =
     event?.reason === 'Pulling' ? ' Its last event is an image pull, which may only be slow.' : '';
@@ -37,14 +45,28 @@ export function cannotTell(subject: Subject, around: Subject[]): Words {
     summary: sentences(
       (retried && !status ? '' : stateOf(subject)) + warned + retried + pulling,
       cut,
+      unreadContainers(subject),
       quiet?.means,
-      meaning,
+      meaning ?? (isPod(subject) && !known && !retried && readNormalEvents(subject)),
     ).trim(),
     evidence: quotesOf([
       shown ?? subject.readyQuote ?? quiet?.line ?? lines.findLast(({ log }) => log?.tone !== 'plain'),
     ]),
     advice: known && !status ? known.advice : SEND_OUTPUT,
-    commands: nextLook(subject),
+    commands: [...nextLook(subject), ...otherLogs(subject, quiet?.wantsLastRun)],
+    needsMore: true,
+  };
+}
+
+function afterApply(subject: Subject): Words {
+  return {
+    cause: 'unknown',
+    title: 'kubectl has applied the manifests, which says nothing of their pods',
+    summary:
+      '`created` and `configured` mean that the API server has stored an object. Pods are made, scheduled and started after that, so a quota, an image or a crash would show only in their state and events.',
+    evidence: [],
+    advice: SEND_OUTPUT,
+    commands: [kubectl({ subject }, 'get pods,events')],
     needsMore: true,
   };
 }
@@ -57,6 +79,8 @@ function stateOf(subject: Subject): string {
   if (status)
     return `The ${isPod(subject) ? 'pod' : 'object'} is ${code(status)}${unready}, and nothing here ${status === 'Running' && !unready ? 'shows whether it is Ready' : 'says why'}.`;
   if (isPod(subject)) return 'Nothing here shows what state the pod is in, or why.';
+  if (ready === undefined && MAKES_PODS.test(kind))
+    return `This shows what the ${kind} asks for, and not how many of its pods are Ready. A pod's failure is never written to its ${kind}, so the pods are the place to look.`;
   return ready === false && kind !== 'Node'
     ? `The ${kind} lacks Ready pods, and nothing here says why. The reason is with its pods or, if it has none, in a \`FailedCreate\` event.`
     : `I see no failure that I know in this ${kind}, and no pod to judge it by.`;

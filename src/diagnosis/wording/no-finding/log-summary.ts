@@ -38,7 +38,7 @@ export function logSummary(subject: Subject): { summary: string; notable?: Fact 
     return { summary: `${app} logs no error, but warns${times(notable)}: ${said(notable)}.`, notable };
   // Many programs print their last words past their logger, so with no level.
   const last = lines.at(-1);
-  if (last && !last.level && last.log?.tone === 'plain' && /\p{L}/u.test(last.text) && roots.at(-2)?.level)
+  if (last && !last.level && last.log?.tone === 'plain' && /\p{L}{2}/u.test(last.text) && roots.at(-2)?.level)
     return { summary: `${app} logs no line as an error, and ends with ${said(last)}.`, notable: last };
   const remark = roots.findLast(
     (fact) =>

@@ -1,18 +1,18 @@
-import { messageOf } from '../../../evidence/logs/message.js';
 import { isField } from '../../../evidence/logs/printed.js';
 import { isPod, type Fact, type Subject } from '../../../evidence/model.js';
 import { hasFinished, says } from '../../../rules/container-state.js';
 import { kubectl, podName, sh } from '../../../rules/format/commands.js';
-import { code, counted, SEND_OUTPUT, sentences, times } from '../../../rules/format/text.js';
+import { counted, SEND_OUTPUT, sentences } from '../../../rules/format/text.js';
 import { OUTLIVED } from '../../logs/role.js';
-import type { Diagnosis } from '../../model.js';
 import { quotesOf } from '../quotes.js';
 import { controllersReport } from './controllers-report.js';
 import { readCutDescription } from './cut-description.js';
+import { historyOf } from './pod-history.js';
 import { isFailedTry, logSummary } from './log-summary.js';
 import { readNormalEvents } from './normal-events.js';
+import { readOtherOutput } from './other-output.js';
 import { readQuietLog } from './quiet-log.js';
-import { last, nextLook, type Words } from './words.js';
+import { last, nextLook, otherLogs, unreadContainers, type Words } from './words.js';
 
 const SYMPTOM =
   /\b(?:50[0234]s?|5xx|errors|failing|time ?outs?|timing out|slow|is down|broken|hangs|unreachable|not (?:working|responding))\b/i;
@@ -39,7 +39,7 @@ export function noFailure(subject: Subject): Words {
       title: 'The pod is Ready, which does not rule out what you describe',
       summary: `${healthOf(subject)} I have not seen its log, or whether its Service sends requests to it.`,
       evidence,
-      advice: 'Send me the output of these commands.',
+      advice: SEND_OUTPUT,
       commands: [
         kubectl({ subject }, sh`logs ${podName({ subject })} --all-containers`),
         kubectl({ subject }, 'get services,endpointslices'),
@@ -88,7 +88,13 @@ export function noFailure(subject: Subject): Words {
       cause: 'none',
       title: isPod(subject) ? 'The pod looks healthy' : `The ${subject.kind ?? ''} looks healthy`,
       summary:
-        [healthOf(subject), subject.eventsListed && 'Its events show no failure that lasts.', log]
+        [
+          healthOf(subject),
+          subject.eventsListed && 'Its events show no failure that lasts.',
+          log,
+          unreadContainers(subject),
+          historyOf(subject),
+        ]
           .filter(Boolean)
           .join(' ') +
         (isPod(subject) ? unseen : /^(?:Job|Node)$/.test(subject.kind ?? '') ? '' : UNSEEN_PODS),
@@ -97,8 +103,8 @@ export function noFailure(subject: Subject): Words {
   }
   const report = controllersReport(subject);
   if (report) return { cause: 'none', ...report };
-  const bystander = asBystander(subject);
-  if (bystander) return { cause: 'none', evidence, advice: SEND_OUTPUT, needsMore: true, ...bystander };
+  const other = readOtherOutput(subject);
+  if (other) return other;
   const isRecent = notable?.log?.tone === 'trouble' && notable.log.calmLinesAfter < OUTLIVED.error;
   const isLog = log !== undefined && !last('event', subject);
   const quiet = isRecent ? undefined : readQuietLog(subject);
@@ -108,6 +114,7 @@ export function noFailure(subject: Subject): Words {
     title: `This ${isLog ? 'log ' : ''}shows no failure${isRecent ? ' that I can be sure of' : ''}`,
     summary: sentences(
       log ?? (!reading && 'These lines show normal work, and no failure that lasts.'),
+      unreadContainers(subject),
       reading,
       reading
         ? 'Nothing here shows whether the pod is Ready.'
@@ -115,47 +122,9 @@ export function noFailure(subject: Subject): Words {
     ),
     evidence: quiet ? quotesOf([quiet.line, notable]) : evidence,
     advice: SEND_OUTPUT,
-    commands: nextLook(subject),
+    commands: [...nextLook(subject), ...otherLogs(subject, quiet?.wantsLastRun)],
     needsMore: true,
   };
-}
-
-const HELM_DEBUG = /^\w+\.go:\d+: (?:\d.{0,70} )?\[debug\] /;
-const WAITS_FOR_POD = /\bwaiting for (?:the )?pods?\b(?!.*\bdone\b)|\bpod:? \S+ (?:is )?not (?:yet )?ready/i;
-
-/** Helm's output, or a wait for another pod, says nothing of how an app is doing. */
-function asBystander(subject: Subject): Pick<Diagnosis, 'title' | 'summary' | 'commands'> | undefined {
-  const end = last('log', subject);
-  if (!end || last('event', subject)) return undefined;
-  const commands = [kubectl({ subject }, 'get pods,events')];
-  if (subject.facts.some(({ text }) => text === 'STATUS: deployed'))
-    return {
-      title: 'Helm has deployed the release, which says nothing of its pods',
-      summary:
-        '`deployed` means that the API server accepted the manifests. Unless Helm ran with `--wait`, it says so even when every pod then fails.',
-      commands,
-    };
-  if (end.text.endsWith('successfully rolled out'))
-    return {
-      title: 'The rollout has finished',
-      summary:
-        'Every new pod became Ready. That does not show whether they have stayed so, or answer correctly.',
-      commands,
-    };
-  if (HELM_DEBUG.test(end.text))
-    return {
-      title: "This is Helm's own output, and it ends before the result",
-      summary:
-        'These lines show the steps that Helm takes, and no log of an app. If it hangs here, it most likely waits for a hook or for pods to become Ready.',
-      commands,
-    };
-  if (end.count > 2 && WAITS_FOR_POD.test(end.text))
-    return {
-      title: 'This program waits for a pod, and does not say what holds that up',
-      summary: `It ends with ${code(messageOf(end.text))}, logged${times(end)}. The reason is with the pod that it waits for, whose events show whether that is scheduling, an image, a volume or a probe.`,
-      commands: ['kubectl get events --all-namespaces --field-selector type=Warning'],
-    };
-  return undefined;
 }
 
 /** A description that ends among its containers. */

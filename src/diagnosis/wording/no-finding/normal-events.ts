@@ -1,13 +1,31 @@
 import type { Subject } from '../../../evidence/model.js';
 import { last } from './words.js';
 
+/** How far a pod has got, by the latest of its steps that an event reports. */
+const STEPS: [reason: RegExp, means: string][] = [
+  [
+    /^Started$/,
+    'Scheduling, the image pull and the start have all worked, and a failed probe or a crash loop would show as a warning. If something is wrong, the log is the place to look.',
+  ],
+  [
+    /^(?:Created|Pulled)$/,
+    'Scheduling, the mounts, the network and the image pull have worked. No event here says that the container started, so a failure would be with its command, or a Secret or ConfigMap that it needs.',
+  ],
+  [/^Pulling$/, 'Scheduling, the mounts and the network have worked, as the pull comes after them.'],
+  [
+    /^(?:Scheduled|SuccessfulAttachVolume|SuccessfulMountVolume|AddedInterface)$/,
+    'It has a node, so this is not about room, taints or an unbound claim. `Pulling` or `Pulled` would come next. If neither does, a volume or the network plugin holds it up, which the kubelet may take 2 minutes to report.',
+  ],
+];
+
 /** What a list of events rules out by having no warning. */
 export function readNormalEvents(subject: Subject): string | undefined {
   const events = subject.facts.filter(({ kind }) => kind === 'event');
   if (events.length === 0 || events.some(({ level }) => level !== 'info')) return undefined;
   if (last('event', subject)?.reason === 'Killing')
     return 'It ends with the kubelet stopping a container, and no warning comes first. So that is most likely a rollout, a delete or a changed spec, and not a crash.';
-  return events.some(({ reason }) => reason === 'Started')
-    ? 'Scheduling, the image pull and the start have all worked, and a failed probe or a crash loop would show as a warning. If something is wrong, the log is the place to look.'
-    : "None of these events is a warning. They tell what a controller has done, and a pod's own failures are events of that pod.";
+  return (
+    STEPS.find(([step]) => events.some(({ reason = '' }) => step.test(reason)))?.[1] ??
+    "None of these events is a warning. They tell what a controller has done, and a pod's own failures are events of that pod."
+  );
 }

@@ -1,4 +1,3 @@
-import { secondsApart } from '../../../evidence/logs/line.js';
 import { messageOf } from '../../../evidence/logs/message.js';
 import { isLoopback } from '../../../evidence/logs/peer.js';
 import { printedLines } from '../../../evidence/logs/printed.js';
@@ -6,12 +5,15 @@ import { isHealthCheck, requestIn } from '../../../evidence/logs/requests.js';
 import { soundsLikeTrouble } from '../../../evidence/logs/tone.js';
 import type { Fact, Subject } from '../../../evidence/model.js';
 import { code, codes, sentences } from '../../../rules/format/text.js';
+import { answersRequests, coversTime, spanOf } from './log-span.js';
 
 /** What a log with no failure still shows: how far the app got, and what that rules out. */
 export interface QuietReading {
   means: string;
   /** The line that shows it. */
   line: Fact;
+  /** If the app crashes, these lines are not the ones that say why. */
+  wantsLastRun?: boolean;
 }
 
 type Reader = (lines: Fact[]) => QuietReading | undefined;
@@ -152,24 +154,38 @@ const STARTING =
 const SHORT_LOG = 2;
 const LONGEST_START = { lines: 60, seconds: 120 };
 
-function showsWork({ log, text, count }: Fact): boolean {
-  const isUp = log?.tone === 'ready' || /\b(?:server|is|are) up\b/i.test(text);
-  return isUp || requestIn(text) !== undefined || (count > 1 && !STARTING.test(text));
+function showsWork({ log, text, count, first, last }: Fact): boolean {
+  const isUp = log?.tone === 'ready' || /\b(?:server|is|are) up\b|\bstarted \w+ (?:in|at)\b/i.test(text);
+  // A start-up repeats itself too, but within the second.
+  const recurs = count > 1 && !STARTING.test(text) && (!first || first !== last);
+  return isUp || requestIn(text) !== undefined || recurs;
 }
 
 const stillStarts: Reader = (lines) => {
   const line = lines.at(-1);
   const signs = lines.filter(({ text }) => STARTING.test(text)).length;
   if (!line || signs < (lines.length > SHORT_LOG ? 2 : 1) || lines.some(showsWork)) return undefined;
-  const seconds = secondsApart(lines.find(({ first }) => first)?.first, line.last);
-  if (lines.length > LONGEST_START.lines || seconds > LONGEST_START.seconds) return undefined;
+  if (lines.length > LONGEST_START.lines || spanOf(lines) > LONGEST_START.seconds) return undefined;
   return {
     line,
+    wantsLastRun: true,
     means: sentences(
       'This reads as its start-up, and I see no line that says that it is up. If it restarts and each run ends there, suspect a probe that gives it too little time, or its memory limit.',
       lines.some(({ text }) => /Welcome to the Bitnami|INFO +==> /.test(text)) &&
         "Bitnami's start scripts also hide their own errors unless `BITNAMI_DEBUG` is `true`.",
     ),
+  };
+};
+
+const cameUp: Reader = (lines) => {
+  const line = lines.findLast(({ log }) => log?.tone === 'ready');
+  if (!line) return undefined;
+  return {
+    line,
+    means:
+      line.count > 1 && line.first !== line.last
+        ? `It says ${line.count} times that it has come up, so this is more than one run, worker or replica. If these are runs of one container, something stops it without an error: a probe, its memory limit or a rollout.`
+        : 'It has come up, so it got past its settings and whatever it checks as it starts. What can still fail is a probe, its memory limit, or a call that it makes later.',
   };
 };
 
@@ -195,8 +211,11 @@ const READERS = [
   tracesScript,
   waits,
   controls,
+  answersRequests,
   listens,
   stillStarts,
+  cameUp,
+  coversTime,
 ];
 
 export function readQuietLog(subject: Subject): QuietReading | undefined {

@@ -66,7 +66,7 @@ function leadIn(found: RuleContext): string {
     path &&
     /[/.]/.test(path) &&
     !requestIn(found.fact.text)?.includes(path) &&
-    !/^\/proc\/|\.py$/.test(path)
+    !/^\/proc\/|\.py$|^\/[\d.]+$/.test(path)
   )
     return `It concerns ${code(path)}, so check what the pod has there, and whether that comes from the image or a volume.`;
   return "Search the program's source or issues for the fixed words of that message: the check that prints it shows what it wants. If this worked before, compare the image and settings with the last ones that did.";

@@ -63,7 +63,12 @@ export const SETTINGS: Tables = {
       ['--tls cannot be used with --plain'],
       '--tls is on',
     ),
-    wrapper(/(?:^|\| )Usage(?: of \S+)?:/i, ['Usage: indexer [OPTIONS]'], 'memory usage: 80%'),
+    wrapper(
+      /(?:^|\| )(?:[Uu]sage|USAGE)(?: of \S+)?:(?! [A-Z\d_]+$)/,
+      ['Usage: indexer [OPTIONS]'],
+      'memory usage: 80%',
+      'usage: GAUGE',
+    ),
 
     // The environment
     exact(

@@ -214,8 +214,8 @@ export const CHILD_EXITED: Signature[] = [
     source: 'any',
     strength: 'generic',
     pattern:
-      /(?:process|command(?! terminated)|container) (?:\S+ )?(?:exited|terminated) with (?:exit )?(?:code|status):? [1-9]/i,
-    example: 'process web exited with code 2',
+      /(?:process|command(?! terminated)|container) (?:\S+ )?(?:exited|terminated) with (?:exit )?(?:code|status|value)(?: \[\w{1,20}\])?:? [1-9]/i,
+    example: ['process web exited with code 2', 'Process exited with exit value [search]: 1'],
     // The second is what `kubectl exec` says of the command that it ran.
     notFor: ['process web exited with code 0', 'command terminated with exit code 1'],
   },
