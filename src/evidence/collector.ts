@@ -16,7 +16,7 @@ export class Collector {
   readonly inventory: ObjectInventory = { sightings: [], reads: [] };
   readonly troubledRows: Evidence['troubledRows'] = [];
   recognised = false;
-  wasApplied = false;
+  applied?: Evidence['applied'];
   /** The command whose output is being read. */
   prompt?: Prompt;
   /** Where the last command that changed the cluster stands. */

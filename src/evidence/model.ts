@@ -188,8 +188,8 @@ export interface Evidence {
   gaps: string[];
   /** Some of the text has the shape of kubectl output or of a log. */
   recognised: boolean;
-  /** kubectl says that it has created or configured an object. */
-  wasApplied: boolean;
+  /** kubectl says that it has created or configured an object there. */
+  applied?: { namespace?: string };
 }
 
 /** No real pod comes near this. It keeps a hostile paste from costing time. */

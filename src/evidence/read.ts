@@ -54,7 +54,7 @@ export function readEvidence(sources: Source[], wanted?: Wanted, now?: number): 
     changes,
     gaps: [...collector.gaps],
     recognised: collector.recognised,
-    wasApplied: collector.wasApplied,
+    applied: collector.applied,
   };
 }
 

@@ -7,6 +7,7 @@ import { hasFinished } from '../../rules/container-state.js';
 import { describe, kubectl, logs, podName, sh } from '../../rules/format/commands.js';
 import { code, SEND_OUTPUT, sentences, times } from '../../rules/format/text.js';
 import { oddityIn } from '../../rules/listing/oddities.js';
+import { isRow } from '../../rules/listing/rows.js';
 import { OUTLIVED } from '../logs/role.js';
 import type { RankedFindings } from '../rank.js';
 import { readCutDescription } from '../wording/no-finding/cut-description.js';
@@ -30,7 +31,10 @@ const FLAPPING = { misses: 10, seconds: 600 };
 /** A doubt about one pod that is Ready or has finished. */
 export function doubtAbout(verdict: RankedFindings): Doubt | undefined {
   return verdict.subject.ready && isPod(verdict.subject)
-    ? (flappingProbe(verdict) ?? errorBeforeCleanExit(verdict) ?? repeatedToTheEnd(verdict))
+    ? (flappingProbe(verdict) ??
+        errorBeforeCleanExit(verdict) ??
+        repeatedToTheEnd(verdict) ??
+        justRestarted(verdict))
     : undefined;
 }
 
@@ -43,9 +47,7 @@ export function doubtAmong(verdicts: RankedFindings[], evidence: Evidence): Doub
     const doubt = doubtAbout(verdict) ?? unjudgedWarning(verdict);
     if (doubt) return doubt;
   }
-  return evidence.subjects.some(({ ready }) => ready)
-    ? (troubledRow(evidence) ?? podOfUnknownState(evidence))
-    : undefined;
+  return troubledRow(evidence) ?? podOfUnknownState(evidence);
 }
 
 function flappingProbe({ subject }: RankedFindings): Doubt | undefined {
@@ -122,33 +124,47 @@ function unjudgedWarning({ subject, findings }: RankedFindings): Doubt | undefin
   };
 }
 
+/** A crash loop begins so, and a row does not say why the container ended. */
+function justRestarted({ subject }: RankedFindings): Doubt | undefined {
+  const { restartedAgo = Infinity } = subject;
+  if (!isRow(subject) || subject.detailed || hasFinished(subject) || restartedAgo > RECENT) return undefined;
+  return {
+    title: 'The pod is Ready, but it has just restarted',
+    summary: `${code(subject.name)} restarted ${inWords(restartedAgo)} ago, which is too recent to show that it stays up. \`Last State\` in its description says why.`,
+    advice: SEND_OUTPUT,
+    commands: [describe({ subject })],
+    cited: [subject.readyQuote],
+    subject,
+  };
+}
+
 /** People describe the pod that worries them. */
 function podOfUnknownState({ subjects }: Evidence): Doubt | undefined {
   const subject = subjects.find(
     (one) => isPod(one) && one.detailed && one.ready === undefined && one.containers.length > 0,
   );
-  return (
-    subject && {
-      title: 'The listed pods are Ready, but the one that is described is cut off',
-      summary: sentences('Nothing shows whether that one is Ready.', readCutDescription(subject)),
-      advice: SEND_OUTPUT,
-      commands: nextLook(subject),
-      cited: [],
-      subject,
-    }
-  );
+  return subject && subjects.some(({ ready }) => ready)
+    ? {
+        title: 'The listed pods are Ready, but the one that is described is cut off',
+        summary: sentences('Nothing shows whether that one is Ready.', readCutDescription(subject)),
+        advice: SEND_OUTPUT,
+        commands: nextLook(subject),
+        cited: [],
+        subject,
+      }
+    : undefined;
 }
 
-function troubledRow({ troubledRows }: Evidence): Doubt | undefined {
+export function troubledRow({ troubledRows }: Evidence): Doubt | undefined {
   const [row] = troubledRows;
   if (!row) return undefined;
   const words = row.text.split(/\s+/);
   const isDisk = row.heading === 'Use%';
   return {
-    title: `I see no pod fail, but ${isDisk ? 'a disk is full, or nearly' : 'another row reports trouble'}`,
+    title: `I see no pod fail, but ${isDisk ? 'a disk is full, or nearly' : 'a row reports trouble'}`,
     summary: isDisk
       ? `Writes to ${code(words.at(-1))} will fail, and a probe need not notice.`
-      : `I don't judge objects of that kind, and this one's ${code(row.heading)} column says that it is not well.`,
+      : `I don't judge objects of that kind, and the ${code(row.heading)} column of ${code(row.text)} says that it is not well.`,
     advice: isDisk
       ? 'Free some room, or enlarge the volume.'
       : 'Its conditions and events, in `kubectl describe`, should say why.',

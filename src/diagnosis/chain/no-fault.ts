@@ -15,7 +15,7 @@ import { aboutOf, type Explanation } from '../wording/explain.js';
 import { historyOf } from '../wording/no-finding/pod-history.js';
 import { quotesOf } from '../wording/quotes.js';
 import type { RankedFindings } from '../rank.js';
-import { doubtAbout, doubtAmong, type Doubt } from './doubts.js';
+import { doubtAbout, doubtAmong, troubledRow, type Doubt } from './doubts.js';
 import { repeatedErrors, withErrorRate } from './error-rate.js';
 import type { ChainAnswer } from './explain-root.js';
 import { explainSoundObject, troublesOf } from './sound-object.js';
@@ -42,6 +42,9 @@ export function noFault(
     const doubt = asked ? doubtAbout(lead) : doubtAmong(verdicts, evidence);
     if (doubt && repeatedErrors(lead).length === 0) return { ...said, ...explainDoubt(doubt) };
   }
+  const row =
+    said.status === 'unknown' && said.evidence.length === 0 && !lead.subject.name && troubledRow(evidence);
+  if (row) return { ...said, ...explainDoubt(row) };
   const pods = graph.all('Pod');
   const isAllWell =
     !asked &&

@@ -1,18 +1,20 @@
 import {
   isRoutineRecord,
+  isTracedCommand,
   relaysAFailure,
   saysIgnored,
   saysRetrying,
   saysStartFailed,
   soundsLikeTrouble,
 } from '../../evidence/logs/tone.js';
-import { isFailedRequest, isHealthCheck, requestIn } from '../../evidence/logs/requests.js';
+import { isFailedRequest, isHealthCheck, requestIn, statusOfRequest } from '../../evidence/logs/requests.js';
 import { isErrorLevel, type Fact, type LogRecord, type Subject } from '../../evidence/model.js';
 import { anyCase } from '../../evidence/patterns.js';
 import { classify, isVague, type AppError } from '../../rules/app/classify.js';
 import { appRule } from '../../rules/app/index.js';
 import { isPersonsError, isSameForAnyone } from '../../rules/client/who-ran-it.js';
 import { containerOf, isCrashing } from '../../rules/container-state.js';
+import { hasNotPassedSince } from '../../rules/probe/access-log.js';
 import type { Depth } from '../../rules/rule.js';
 import type { Match } from '../match.js';
 import { isKubeletLine } from '../../evidence/logs/kubelet-line.js';
@@ -51,6 +53,7 @@ export function matchAppErrors(subject: Subject, records: LogRecord[], roleOf: R
 
 function isSuspect({ tone, lines, calmLinesAfter }: LogRecord): boolean {
   if (tone === 'trouble') return true;
+  if (isTracedCommand(lines[0]?.text ?? '')) return false;
   if (tone === 'ready' || tone === 'success' || isRoutineRecord(lines[0]?.text ?? '')) return false;
   if (tone === 'shutdown') return !lines.some(isErrorLevel);
   const hasLevel = lines[0]?.level !== undefined;
@@ -89,7 +92,11 @@ function matchRecord(log: LogRecord, subject: Subject, roleOf: RoleOf): Match | 
   // Of an error that nobody knows, less work is needed to show that the app can live with it.
   const isLivedWith = !log.hasTrace && (!error || error.kind === 'bug') && log.calmLinesAfter >= LIVED_WITH;
   // A health check fails until the app has warmed up.
-  const isOver = role === 'fading' && (isLivedWith || (isFailedRequest(fact) && isHealthCheck(fact.text)));
+  const isWarmUp =
+    isFailedRequest(fact) &&
+    isHealthCheck(fact.text) &&
+    (role === 'fading' || !hasNotPassedSince(fact, subject));
+  const isOver = isWarmUp || (role === 'fading' && isLivedWith);
   return {
     rule,
     fact,
@@ -105,6 +112,8 @@ function matchRecord(log: LogRecord, subject: Subject, roleOf: RoleOf): Match | 
 /** Healthy logs are full of grave words. The lower a line's level, the firmer its signature must be. */
 function saysEnough(fact: Fact, log: LogRecord, error: AppError | undefined): boolean {
   if (isErrorLevel(fact)) return true;
+  // Whoever runs a program by hand has often asked for its help.
+  if (log.isOutput && /^usage\b/i.test(fact.text)) return false;
   if (!error || error.signature.isLastResort)
     return fact.level === undefined
       ? log.tone === 'trouble' && fact.kind === 'log'
@@ -127,6 +136,7 @@ function isOnlyAClients({ lines, calmLinesAfter, gap }: LogRecord, error: AppErr
   const [head] = lines;
   if (!head || head.level === 'fatal' || isFailedRequest(head) || (error && LOCAL_KINDS.has(error.kind)))
     return false;
+  if (error?.kind === 'setting' && !head.peer && statusOfRequest(head.text) === 400) return true;
   const isTurnedAway = error?.kind === 'login' || error?.kind === 'forbidden';
   if (isTurnedAway && !isErrorLevel(head) && !head.peer && requestIn(head.text)) return true;
   return (calmLinesAfter + gap > 0 || !error) && ABOUT_A_CLIENT.test(head.text);

@@ -16,6 +16,7 @@ const BACK_AGAIN = /^(?:SuccessfulAttachVolume|NodeReady):|Cancelling deletion/;
 const REFUSAL_OVER = 600;
 /** While a probe, a pull or a container keeps failing, the kubelet repeats its event at least every 5 minutes. */
 export const QUIET = 900;
+const LONGEST_BACK_OFF = 300;
 const SLOW_START = 180;
 
 /** Returns the search for what shows a pod to have got past the stage at which it failed. */
@@ -32,13 +33,12 @@ export function progressFinder(
     .slice(-200);
   // A pull that still failed would still be retried, and its events would be the newest.
   const pullTroubles = matches.filter(({ rule, fact }) => rule.stage === 'pull' && fact.kind === 'event');
-  const failedImages = new Set(pullTroubles.flatMap(({ fact }) => IMAGE.exec(fact.text)?.[0] ?? []));
+
   const startedAfterPulls = progress.findLast(
     (event) =>
       event.reason === 'Started' &&
       pullTroubles.length > 0 &&
-      // One container's start says nothing of another's image.
-      failedImages.size <= 1 &&
+      !mayBeAnothersStart(pullTroubles, progress) &&
       pullTroubles.every(({ fact }) => isAfter(event, fact)),
   );
   const wasProbed = matches.some(({ component }) => component === 'probe');
@@ -68,6 +68,19 @@ export function progressFinder(
       (passed ? 'state' : undefined)
     );
   };
+}
+
+/** One container's start says nothing of another's image, until a retry of that pull is overdue. */
+function mayBeAnothersStart(pullTroubles: Match[], progress: Fact[]): boolean {
+  const repositories = (facts: Fact[]): Set<string> =>
+    new Set(facts.flatMap(({ text }) => /image "([^"@]+?)(?::[\w.-]+)?["@]/.exec(text)?.[1] ?? []));
+  const failures = pullTroubles.map(({ fact }) => fact);
+  const failed = repositories(failures);
+  const pulled = repositories(progress.filter(({ reason }) => reason === 'Pulled'));
+  const isRetryOverdue = failures.every(({ age = 0 }) => age > LONGEST_BACK_OFF);
+  return (
+    failed.size > 1 || (!isRetryOverdue && pulled.size > 0 && [...failed].some((one) => !pulled.has(one)))
+  );
 }
 
 /** The kubelet reports every miss of a probe. Misses that stopped soon after the start were a slow start. */

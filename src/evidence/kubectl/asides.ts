@@ -36,7 +36,8 @@ export function isAside(text: string): boolean {
 /** Keeps the little that kubectl's own words show. */
 export function noteAside({ text }: Line, collector: Collector): void {
   if (text.length > LONGEST_ASIDE) return;
-  if (CHANGE_MADE.test(text) && /(?:created|configured|unchanged)$/.test(text)) collector.wasApplied = true;
+  if (CHANGE_MADE.test(text) && /(?:created|configured|unchanged)$/.test(text))
+    collector.applied = { namespace: collector.prompt?.namespace };
   // With no `-c`, it shows the log of one container, and says which others there are.
   const [, shown, all = ''] = /^Defaulted container "([a-z\d-]+)" out of: (.+)/.exec(text) ?? [];
   const others = all.split(', ').filter((name) => /^[a-z\d-]+$/.test(name) && name !== shown);

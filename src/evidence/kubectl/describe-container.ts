@@ -31,7 +31,7 @@ export function readContainer(lines: Lines, collector: Collector, subject: Subje
   const headed = isContainerHeading(lines);
   const opening = lines.peek()?.text ?? '';
   const isPiece =
-    /^(?:(?:Last )?State|Container ID|Image|Exit Code|Restart Count|Liveness|Readiness|Startup):/.test(
+    /^(?:(?:Last )?State|Container ID|Image|Exit Code|Ready|Restart Count|Liveness|Readiness|Startup):/.test(
       opening,
     ) ||
     (/^Reason:/.test(opening) && /^Exit Code:/.test(lines.peek(1)?.text ?? ''));

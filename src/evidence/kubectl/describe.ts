@@ -11,24 +11,25 @@ import { readTableRow, wholeStatus } from './get-table.js';
 import { secondsOf } from '../../kube/durations.js';
 
 const OPENING =
-  /^(?:(?:Init )?Containers:$|Conditions:$|Readiness Gates:$|Events:(?:\s+<none>)?$|(?:Last )?State:\s+(?:Waiting|Running|Terminated)|Status:\s+(?:Pending|Running|Failed|Succeeded|Terminating|Unknown)\b|Controlled By:|Container ID:|QoS Class:|Node-Selectors:|Tolerations:|\S+:No(?:Execute|Schedule)(?: op=| for |$)|Restart Count:|Limits:$|Requests:$|(?:Liveness|Readiness|Startup):\s+(?:http-get|tcp-socket|exec|grpc) |Exit Code:\s+\d|Reason:\s+[A-Z]\w+$|Namespace:\s+[a-z\d-]+$|Node:\s+\S+\/[\d.]+$)/;
+  /^(?:(?:Init )?Containers:$|Conditions:$|Readiness Gates:$|Events:(?:\s+<none>)?$|(?:Last )?State:\s+(?:Waiting|Running|Terminated)|Status:\s+(?:Pending|Running|Failed|Succeeded|Terminating|Unknown)\b|Controlled By:|Container ID:|QoS Class:|Node-Selectors:|Tolerations:|\S+:No(?:Execute|Schedule)(?: op=| for |$)|Ready: {2,}(?:True|False)$|Restart Count:|Limits:$|Requests:$|(?:Liveness|Readiness|Startup):\s+(?:http-get|tcp-socket|exec|grpc) |Exit Code:\s+\d|Reason:\s+[A-Z]\w+$|Namespace:\s+[a-z\d-]+$|Node:\s+\S+\/[\d.]+$)/;
 const AFTER_VOLUMES = /^(?:QoS|Node-|Tolerations|Events|Conditions)/;
 const CONDITION = /^([A-Za-z][\w./-]*)\s+(True|False|Unknown|<none>)(?:\s+(.*))?$/;
 /** The kinds whose state the rules judge. */
 const HAVE_STATE = /^(?:Pod|Node|PersistentVolumeClaim|Deployment)$|Set$|Job$/;
 /** For a description that was cut short. */
 const KIND_BY_FIELD: Record<string, string> = {
+  'API Version': 'Object',
   StrategyType: 'Deployment',
   'Desired Number of Nodes Scheduled': 'DaemonSet',
   'Update Strategy': 'StatefulSet',
   Parallelism: 'Job',
   Schedule: 'CronJob',
+  'Node-Selector': 'DaemonSet',
   Replicas: 'ReplicaSet',
   Roles: 'Node',
   Taints: 'Node',
   StorageClass: 'PersistentVolumeClaim',
   Endpoints: 'Service',
-  'API Version': 'Object',
 };
 
 /** Reads `kubectl describe`, whole or in part. It goes by labels, as pastes lose their indentation. */
@@ -104,7 +105,7 @@ function identityAhead(
   const kind = Object.entries(KIND_BY_FIELD).find(([key]) => fields.has(key))?.[1];
   const namespace = fields.get('Namespace');
   return {
-    kind: known ?? (fields.has('Node') ? 'Pod' : (kind ?? collector.prompt?.kind)),
+    kind: known ?? (fields.has('Node') && kind !== 'Object' ? 'Pod' : (kind ?? collector.prompt?.kind)),
     namespace: namespace && isObjectName(namespace) ? namespace : undefined,
   };
 }

@@ -129,6 +129,7 @@ function readOther(line: Line, collector: Collector, tableKind?: string): boolea
     name,
   });
   subject.status = jobStatus ?? subject.status;
+  subject.details.desired = total ?? '';
   if (Number(upToDate) < Number(total)) subject.details.upToDate = `${upToDate ?? ''} of ${total ?? ''}`;
   else delete subject.details.upToDate;
   collector.setReady(subject, ready === total, quoteOf(line), collector.nextOrder());

@@ -18,7 +18,7 @@ export function printedLines(subject: Subject): Fact[] {
 
 const MANIFEST_FIELD = /^(?:- )?(?:[fk]:\S{1,200}|[a-zA-Z.][\w./-]{0,200}(?: [A-Z]\w+){0,3}):(?: \S+)?$/;
 const MANIFEST_WORD =
-  /^(?:- )?(?:f:\w+|metadata|spec|labels|annotations|volumeMounts|mountPath|emptyDir|resources|securityContext|valueFrom|tolerations|selector|containerPort|targetPort|imagePullPolicy|lastTransitionTime):/;
+  /^(?:- )?(?:f:\w+|metadata|spec|labels|annotations|volumeMounts|mountPath|emptyDir|resources|securityContext|valueFrom|tolerations|selector|containerPort|targetPort|imagePullPolicy|lastTransitionTime|qosClass|podIP):/;
 
 /** Loose lines that are nearly all `key: value`, with keys of Kubernetes' own, and that no logger has stamped. */
 export function isPieceOfManifest({ facts, logShown }: Subject): boolean {

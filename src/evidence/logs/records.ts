@@ -10,7 +10,7 @@ import {
   opensTraceback,
   placeOf,
 } from './stack-trace.js';
-import { soundsLikeTrouble, toneOf } from './tone.js';
+import { isTracedCommand, soundsLikeTrouble, toneOf } from './tone.js';
 
 /** A line with its continuation: a stack trace, a chain of causes, or lines of detail. */
 export interface ParsedRecord {
@@ -46,6 +46,8 @@ const MESSAGE_BELOW = /^\w{4}: \S+\[\d+\]$|panicked at \S+:$/;
 
 export function openRecord(line: Line): ParsedRecord {
   const { text } = line;
+  if (isTracedCommand(text))
+    return { tone: 'plain', prefixed: false, lines: [line], root: line, hasTrace: false };
   const prefixed = hasLogPrefix(text);
   const level = levelOf(text);
   if (opensTraceback(text) || (!prefixed && isStackFrame(text))) {

@@ -9,7 +9,7 @@ const TROUBLE = anyCase(
   /\b(?:fatal|panic|\w*exception|cannot|unable|could not|denied|refus(?:ed|ing)|invalid|illegal|forbidden|unauthori[sz]ed)\b/,
   /\b(?:ca|could|does|did|is|was)n't\b|\b(?:not (?:found|permitted|allowed|supported|exist)|no such|no response|timed out|timeout reached|exceeded|abort(?:ed|ing)?)\b/,
   /\b(?:on|by|with|sent|to) '?(?:signal:? )?SIGKILL\b|\b(?:on|by|with|to) '?signal:? 9\b/,
-  /^Usage(?: of \S+)?:|^[✗✘❌] /,
+  /^Usage(?: of \S+)?:(?! \d| (?:counter|gauge|label)$)|^[✗✘❌] /,
 );
 
 const READY = anyCase(
@@ -45,7 +45,7 @@ const SHRUG = anyCase(
   /\b(?:ignor(?:e[ds]?|ing)|skipp(?:ed|ing)|continuing|proceeding|defaulting|harmless|non-?fatal|optional|deprecated)\b(?![=:"]\S)/,
   /\bfall(?:ing|s)? ?back\b|\b(?:using|will use) (?:the |an? )?(?:default|built-?in|process|temporary|in-memory|local)/,
   /\b(?:setting (?:it )?to|defaults to|assuming) (?:the |its |a )?default|^debconf: /,
-  /\binstead\.?$|\btemporarily\.?$|will be (?:disabled|created)|\bdisabling\b|, not (?:initiali[sz]|enabl|us)ing\b|\bcreating (?:it|one|a new)\b/,
+  /\binstead\.?$|\btemporarily\.?$|will be (?:disabled|created)|\bdisabling\b|[;,.] (?:\w+ ){1,4}disabled\.?$|, not (?:initiali[sz]|enabl|us)ing\b|\bcreating (?:it|one|a new)\b/,
 );
 
 /** A request that was served, or a test that passed, may have any word in its name. */
@@ -70,10 +70,21 @@ export function toneOf(text: string, level: Level | undefined, prefixed: boolean
   }
   if ((!level && TROUBLE.test(text)) || failedStatusOf(text)) return 'trouble';
   if (READY.test(text) && !NOT_YET.test(text)) return SIDE_LISTENER.test(text) ? 'work' : 'ready';
-  if (SHUTDOWN.test(text) && !/\b(?:enabled|registered)\b/i.test(text)) return 'shutdown';
+  if (SHUTDOWN.test(text) && !saysHowToStop(text) && !/\b(?:enabled|registered)\b/i.test(text))
+    return 'shutdown';
   if (SUCCESS.test(text) && !isDoubtful(text)) return isHealthCheck(text) ? 'work' : 'success';
   if (RETRY.test(text) || ELECTION.test(text) || (level && TELLS_OF_FAILURE.test(text))) return 'retry';
   return (level ?? prefixed) && !ADVICE.test(text) && !SLOW_CALL.test(text) ? 'work' : 'plain';
+}
+
+/** A command in a shell's trace (`set -x`). Its words are arguments, unless it prints them. */
+export function isTracedCommand(text: string): boolean {
+  return /^\++ (?!echo |printf |[A-Z][a-z]|[A-Z]+\b(?![_=]))/.test(text);
+}
+
+/** A server says how to stop it as it starts. */
+export function saysHowToStop(text: string): boolean {
+  return /\b(?:ctrl|control)[-+ ]?c\b/i.test(text);
 }
 
 export function isCalm(tone: Tone): boolean {

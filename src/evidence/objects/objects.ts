@@ -168,6 +168,7 @@ function readDetails(object: Tree, subject: Subject): void {
     arch: textAt(object, 'status', 'nodeInfo', 'architecture'),
     cpu: textAt(object, 'status', 'allocatable', 'cpu'),
     memory: textAt(object, 'status', 'allocatable', 'memory'),
+    stale: whyStale(object),
     cordoned: textAt(object, 'spec', 'unschedulable'),
     taints: listed(
       itemsAt(object, 'spec', 'taints').map(
@@ -190,4 +191,14 @@ function readDetails(object: Tree, subject: Subject): void {
     ),
   };
   for (const [key, value] of Object.entries(details)) if (value) subject.details[key] = value;
+}
+
+/** Why the object's status may be about an older spec. */
+function whyStale(object: Tree): string | undefined {
+  if (textAt(object, 'spec', 'suspend') === 'true') return 'it is suspended';
+  const [now, seen] = [
+    textAt(object, 'metadata', 'generation'),
+    textAt(object, 'status', 'observedGeneration'),
+  ];
+  return Number(seen) < Number(now) ? 'its controller has not yet seen its latest change' : undefined;
 }

@@ -1,3 +1,4 @@
+import type { Fact } from '../../evidence/model.js';
 import { messageOf } from '../../evidence/logs/message.js';
 import { kubectl, sh } from '../format/commands.js';
 import { code, innermost, SEND_OUTPUT, sentences } from '../format/text.js';
@@ -132,11 +133,34 @@ export const ROLLOUT_TIMEOUT_RULE: Rule = {
     ...byMessage('anyone', ROLLOUT_WAITED_IN_VAIN, 'symptom', ({ text }) => !HOOK_FAILED.test(text)),
     by('app', /^Error: context deadline exceeded$/, 'symptom', isToolsOwn('helm')),
   ],
-  explain: (found) => ({
-    summary:
-      'The command gave up waiting for pods to become Ready. Only those pods can say why, and a longer timeout rarely helps.',
-    advice: SEND_OUTPUT,
-    commands: [kubectl(found, 'get pods,events')],
-    needsMore: true,
-  }),
+  explain(found) {
+    const waited = lastWaitedFor(found.subject.facts);
+    return {
+      summary: sentences(
+        'The command gave up waiting for pods to become Ready.',
+        waited && `The last that it waited for are those of the ${waited.kind} ${code(waited.name)}.`,
+        'Only those pods can say why, and a longer timeout rarely helps.',
+      ),
+      advice: SEND_OUTPUT,
+      commands: [
+        kubectl(
+          { subject: { ...found.subject, ...(waited && { namespace: waited.namespace }) } },
+          'get pods,events',
+        ),
+      ],
+      needsMore: true,
+    };
+  },
 };
+
+const NOT_READY =
+  /\b(Deployment|StatefulSet|DaemonSet) is not ready: ([a-z\d-]+)\/([a-z\d][a-z\d.-]*[a-z\d])/;
+
+/** With `--wait --debug`, Helm names the workload that it polls. */
+export function lastWaitedFor(
+  lines: Fact[],
+): { line: Fact; kind: string; namespace: string; name: string } | undefined {
+  const line = lines.findLast(({ text }) => NOT_READY.test(text));
+  const [, kind = '', namespace = '', name = ''] = NOT_READY.exec(line?.text ?? '') ?? [];
+  return line && { line, kind, namespace, name };
+}

@@ -34,7 +34,7 @@ export function imageOf({ pick, container, subject }: RuleContext): string | und
       /(?:image|reference|tag) "([^"\s]+)"/i,
       /image="?([^"\s]+)/,
       /docker:\/\/(\S+?):? /,
-      /(?:manifest|denied) for ([^\s,]+)/,
+      /(?:(?<!matching )manifest|denied) for ([^\s,]+)/,
     ) ??
     container?.image ??
     /"([^"\s]+)"/.exec(failedPull(subject)?.text ?? '')?.[1]

@@ -10,10 +10,16 @@ import { DEADLINE_PASSED, KILL_FAILED, TERMINATING } from '../signatures/kuberne
 
 /** In seconds. */
 const USUAL_GRACE_PERIOD = 30;
+const LONG_GRACE_PERIOD = 120;
 
 /** A pod younger than its grace period cannot have outstayed it, and a watch may show it replaced since. */
-function mayBeStuck(_fact: Fact, { status = 'Terminating', age = Infinity }: Subject): boolean {
+function mayBeStuck({ status = 'Terminating', age = Infinity }: Subject): boolean {
   return status === 'Terminating' && age > USUAL_GRACE_PERIOD;
+}
+
+/** `describe` counts from the end of the grace period, and has no words for a time that is still to come. */
+function isWithinGrace({ text }: Fact, { gracePeriod = 0 }: Subject): boolean {
+  return text.includes('(lasts <invalid>)') && gracePeriod <= LONG_GRACE_PERIOD;
 }
 
 function onOneNode({ subject, around }: RuleContext): string | undefined {
@@ -47,8 +53,18 @@ export const POD_RULES: Rule[] = [
         'cause',
         (_fact, { status, ready }) => status === 'Terminating' || (status === undefined && !ready),
       ),
-      ...byMessage('cluster', TERMINATING, 'effect', (_fact, { detailed }) => detailed),
-      ...byMessage('cluster', TERMINATING, 'symptom', mayBeStuck),
+      ...byMessage(
+        'cluster',
+        TERMINATING,
+        'effect',
+        (fact, subject) => subject.detailed && !isWithinGrace(fact, subject),
+      ),
+      ...byMessage(
+        'cluster',
+        TERMINATING,
+        'symptom',
+        (fact, subject) => mayBeStuck(subject) && !isWithinGrace(fact, subject),
+      ),
     ],
     fetch: ['node'],
     explain(found) {
@@ -82,7 +98,7 @@ export const POD_RULES: Rule[] = [
           ],
         };
       }
-      if (gracePeriod > 120) {
+      if (gracePeriod > LONG_GRACE_PERIOD) {
         return {
           summary: `The pod was deleted but has not stopped, and its grace period lets it take ${gracePeriod} seconds.`,
           advice:

@@ -34,6 +34,8 @@ export function statusMeaning(subject: Subject, around: Subject[]): string | und
     return "It has no node yet, so its image and its app have no part in this. The scheduler's `FailedScheduling` event says what rules each node out.";
   if (status === 'Pending' && isListed)
     return `It has been given the node ${code(node)}, whose kubelet has not reported on it. Most often that kubelet is down or cannot reach the API server.`;
+  if (status === 'Terminating')
+    return 'It has been deleted, and is still within its grace period as far as this shows. It is stuck only if it outlasts that.';
   if (status === 'NotReady')
     return 'One of its containers has finished while another still runs. In a Job, that is most often a sidecar that never stops: make it a native one, among the `initContainers` with `restartPolicy: Always`.';
   if (status === 'ContainerCreating')

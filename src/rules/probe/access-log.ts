@@ -1,3 +1,5 @@
+import { requestIn, statusOfRequest } from '../../evidence/logs/requests.js';
+import type { Fact, Subject } from '../../evidence/model.js';
 import { describe } from '../format/commands.js';
 import { code, times } from '../format/text.js';
 import type { RuleContext, Wording } from '../rule.js';
@@ -8,6 +10,18 @@ const FAILED_STATUS = /(?:\bstatus(?:_?code)?"?[=:] ?|HTTP\/[\d.]+" )(5\d\d)\b/i
 export const PROBE_IN_ACCESS_LOG = {
   test: (text: string): boolean => text.includes('kube-probe/') && FAILED_STATUS.test(text),
 };
+
+/** No later request for that path has passed. */
+export function hasNotPassedSince(fact: Fact, { facts }: Subject): boolean {
+  const request = requestIn(fact.text);
+  return !facts.some(
+    ({ order, text, log }) =>
+      order > fact.order &&
+      log?.id === fact.log?.id &&
+      requestIn(text) === request &&
+      statusOfRequest(text) === 200,
+  );
+}
 
 export function explainAccessLog(found: RuleContext): Wording {
   const path = found.pick(/(?:GET |path"?[=:] ?"?)(\/[^\s"]*)/);

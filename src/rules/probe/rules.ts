@@ -1,6 +1,6 @@
 import type { Fact, Subject } from '../../evidence/model.js';
 import { inWords } from '../../kube/durations.js';
-import { explainAccessLog, PROBE_IN_ACCESS_LOG } from './access-log.js';
+import { explainAccessLog, PROBE_IN_ACCESS_LOG, hasNotPassedSince } from './access-log.js';
 import { containerOf, isCrashing, lastExit, PROBE_KILL, says } from '../container-state.js';
 import { by, bySignatures, type Matcher, type Rule, type Wording } from '../rule.js';
 import { listingClue } from '../listing/clues.js';
@@ -125,7 +125,12 @@ export const PROBE_RULES: Rule[] = [
         'hint',
         (fact, subject) => !isCrashing(fact, subject) && !beganAtShutdown(fact, subject),
       ),
-      by('app', PROBE_IN_ACCESS_LOG, 'hint', (fact, subject) => !subject.ready && !isCrashing(fact, subject)),
+      by(
+        'app',
+        PROBE_IN_ACCESS_LOG,
+        'hint',
+        (fact, subject) => !subject.ready && !isCrashing(fact, subject) && hasNotPassedSince(fact, subject),
+      ),
       by('cluster', /^listed as Running, not ready/, 'symptom', (_fact, { restarts }) => !restarts),
       by('cluster', /^running$/, 'symptom', (fact, subject) => {
         const container = containerOf(fact, subject);

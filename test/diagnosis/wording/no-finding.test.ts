@@ -119,7 +119,7 @@ describe('events with no warning', () => {
   const event = (reason, message) => `Normal  ${reason}  2m  kubelet  ${message}`;
 
   test.each([
-    [[event('Started', 'Started container web')], /image pull and the start have all worked/],
+    [[event('Started', 'Started container web')], /a container has started/],
     [[event('Started', 'Started container web'), event('Killing', 'Stopping container web')], /not a crash/],
     [[event('CreatedService', 'Created service shop/web')], /what a controller has done/],
   ])('%s', (events, words) =>

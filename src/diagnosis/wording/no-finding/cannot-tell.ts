@@ -15,22 +15,24 @@ import { last, nextLook, otherLogs, unreadContainers, type Words } from './words
 
 const MAKES_PODS = /^(?:Deployment|StatefulSet|DaemonSet)$/;
 
-export function cannotTell(subject: Subject, { subjects: around, wasApplied }: Evidence): Words {
+export function cannotTell(subject: Subject, { subjects: around, applied }: Evidence): Words {
   const { status, facts } = subject;
   const event = last('event', subject);
   const report = status || event ? undefined : controllersReport(subject);
   if (report) return { cause: 'unknown', ...report };
   const other = status ? undefined : readOtherOutput(subject);
   if (other) return other;
-  if (wasApplied && !status && !event && !subject.detailed && !subject.name) return afterApply(subject);
+  if (applied && !status && !event && !subject.detailed && !subject.name)
+    return afterApply({ ...subject, ...applied });
   const warning = facts.findLast(({ kind, level }) => kind === 'event' && level === 'warning');
   const pulling =
     event?.reason === 'Pulling' ? ' Its last event is an image pull, which may only be slow.' : '';
   const repeated = facts.find(
     ({ reason, count }) => /^(?:Pulled|Created|Started)$/.test(reason ?? '') && count > 2,
   );
+  const started = facts.some(({ reason, count }) => reason === 'Started' && count > 1);
   const retried = repeated
-    ? ` The kubelet has set a container up ${repeated.count} times, so it keeps restarting or failing to start.`
+    ? ` The kubelet has set a container up ${repeated.count} times, so it keeps restarting${started ? '' : ' or failing to start'}.`
     : '';
   const shown = warning ?? event;
   const known = shown && meaningIn(OTHER_EVENTS, { subject, fact: shown });
@@ -39,16 +41,22 @@ export function cannotTell(subject: Subject, { subjects: around, wasApplied }: E
   const quiet = readQuietLog(subject);
   const meaning = retried || pulling ? undefined : statusMeaning(subject, around);
   const cut = readCutDescription(subject);
+  const readings = sentences(
+    warned + retried + pulling,
+    cut,
+    unreadContainers(subject),
+    quiet?.means,
+    meaning ?? (isPod(subject) && !known && !retried && readNormalEvents(subject)),
+  ).trim();
+  const state = stateOf(subject);
   return {
     cause: 'unknown',
     title: "I can't tell from this",
-    summary: sentences(
-      (retried && !status ? '' : stateOf(subject)) + warned + retried + pulling,
-      cut,
-      unreadContainers(subject),
-      quiet?.means,
-      meaning ?? (isPod(subject) && !known && !retried && readNormalEvents(subject)),
-    ).trim(),
+    summary: state
+      ? sentences(state, readings)
+      : readings
+        ? `${readings} Nothing here shows whether the pod is Ready.`
+        : 'Nothing here shows what state the pod is in, or why.',
     evidence: quotesOf([
       shown ?? subject.readyQuote ?? quiet?.line ?? lines.findLast(({ log }) => log?.tone !== 'plain'),
     ]),
@@ -71,14 +79,14 @@ function afterApply(subject: Subject): Words {
   };
 }
 
-function stateOf(subject: Subject): string {
+function stateOf(subject: Subject): string | undefined {
   const { kind = 'Pod', status, ready } = subject;
   const unready = status === 'Running' && ready === false && isPod(subject) ? ' but not Ready' : '';
   if (kind === 'Job' && ready === false)
     return `The Job ${status ? `is ${code(status)}, and ` : ''}has not completed. Its pods show how far it has got.`;
   if (status)
     return `The ${isPod(subject) ? 'pod' : 'object'} is ${code(status)}${unready}, and nothing here ${status === 'Running' && !unready ? 'shows whether it is Ready' : 'says why'}.`;
-  if (isPod(subject)) return 'Nothing here shows what state the pod is in, or why.';
+  if (isPod(subject)) return ready === false ? 'The pod is not Ready, and nothing here says why.' : undefined;
   if (ready === undefined && MAKES_PODS.test(kind))
     return `This shows what the ${kind} asks for, and not how many of its pods are Ready. A pod's failure is never written to its ${kind}, so the pods are the place to look.`;
   return ready === false && kind !== 'Node'

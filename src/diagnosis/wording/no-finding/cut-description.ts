@@ -1,4 +1,5 @@
 import { isPod, type Container, type Subject } from '../../../evidence/model.js';
+import { says } from '../../../rules/container-state.js';
 import { capital, code, codes, counted, sentences } from '../../../rules/format/text.js';
 
 /** An app that takes longer than this many seconds to start is rare. */
@@ -7,7 +8,7 @@ const AMPLE_TIME = 120;
 /** What a pod's description or manifest shows, when the paste stops before the part that would name a cause. */
 export function readCutDescription(subject: Subject): string | undefined {
   const { detailed, eventsListed, ready, isManifest, status, containers } = subject;
-  if (!isPod(subject) || !detailed || eventsListed || ready) return undefined;
+  if (!isPod(subject) || !detailed || eventsListed || ready || status === 'Terminating') return undefined;
   const shown = sentences(howFar(subject), startUpRisk(subject), asStaticPod(subject));
   if (!isManifest)
     return shown ? `${shown} The description stops before its events, which come last.` : undefined;
@@ -34,6 +35,8 @@ function howFar(subject: Subject): string | undefined {
       : 'It has a node and no IP, so scheduling has worked. Most often a volume does not mount, or the network plugin fails.';
   if (containers.some(({ wasCreated }) => wasCreated))
     return 'A container has an ID, so it was created: scheduling, the mounts, the network and its image pull have worked.';
+  if (says(subject, /^condition Initialized is True/) && says(subject, /^condition PodScheduled is True/))
+    return "It has a node, and no init container holds it up. What is left is with the app's own containers: an image, a mount, a crash or a probe.";
   if (node) return 'It has a node, so scheduling has worked.';
   return status === 'Pending' ? roomNeeded(subject) : undefined;
 }

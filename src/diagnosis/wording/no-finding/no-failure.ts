@@ -1,7 +1,7 @@
 import { isField } from '../../../evidence/logs/printed.js';
 import { isPod, type Fact, type Subject } from '../../../evidence/model.js';
 import { hasFinished, says } from '../../../rules/container-state.js';
-import { kubectl, podName, sh } from '../../../rules/format/commands.js';
+import { describe, kubectl, podName, sh } from '../../../rules/format/commands.js';
 import { counted, SEND_OUTPUT, sentences } from '../../../rules/format/text.js';
 import { OUTLIVED } from '../../logs/role.js';
 import { quotesOf } from '../quotes.js';
@@ -20,8 +20,12 @@ const SYMPTOM =
 const COMPLAINT =
   /\b(?:customers?|users|clients|complain\w*|since (?:the|we|this|yesterday|last)|stopped|can(?:no|['’])t|(?:does|do|is|wo)n['’]t|missing|stale|logged out)\b/i;
 
-const UNSEEN_PODS =
-  ' That counts the pods that pass their probes at this moment, so it does not show restarts, or errors in their logs.';
+function whatReadyMeans(kind: string): string {
+  if (kind === 'Job' || kind === 'Node') return '';
+  return /^(?:Deployment|Rollout|\w+Set|ReplicationController)$/.test(kind)
+    ? ' That counts the pods that pass their probes at this moment, so it does not show restarts, or errors in their logs.'
+    : " That is its controller's own word, and I have seen none of what it manages.";
+}
 
 function reportsASymptom({ kind, text }: Fact): boolean {
   return (
@@ -70,7 +74,21 @@ export function noFailure(subject: Subject): Words {
       confidence: 'low',
       needsMore: true,
     };
-  const { upToDate } = subject.details;
+  const { upToDate, desired, stale } = subject.details;
+  const { kind = 'Pod' } = subject;
+  if (subject.ready && (desired === '0' || (stale && kind !== 'Job')))
+    return {
+      cause: 'none',
+      title: stale ? `The ${kind} says Ready, which may be out of date` : `The ${kind} has no pods`,
+      summary: stale
+        ? `Its status may be about an older spec, as ${stale}.`
+        : 'It asks for none, so nothing fails, and nothing answers either. Someone or an autoscaler has scaled it to zero.',
+      evidence,
+      advice: SEND_OUTPUT,
+      commands: [describe({ subject })],
+      confidence: 'low',
+      needsMore: true,
+    };
   if (subject.ready && upToDate)
     return {
       cause: 'none',
@@ -96,8 +114,7 @@ export function noFailure(subject: Subject): Words {
           historyOf(subject),
         ]
           .filter(Boolean)
-          .join(' ') +
-        (isPod(subject) ? unseen : /^(?:Job|Node)$/.test(subject.kind ?? '') ? '' : UNSEEN_PODS),
+          .join(' ') + (isPod(subject) ? unseen : whatReadyMeans(kind)),
       evidence,
     };
   }

@@ -1,3 +1,5 @@
+import { inWords } from '../../../kube/durations.js';
+import { QUIET } from '../../pod-state/progress.js';
 import type { Subject } from '../../../evidence/model.js';
 import { last } from './words.js';
 
@@ -5,7 +7,7 @@ import { last } from './words.js';
 const STEPS: [reason: RegExp, means: string][] = [
   [
     /^Started$/,
-    'Scheduling, the image pull and the start have all worked, and a failed probe or a crash loop would show as a warning. If something is wrong, the log is the place to look.',
+    'Scheduling has worked, and a container has started. A failed pull, a failed probe or a crash loop would show as a warning. If something is wrong, the log is the place to look.',
   ],
   [
     /^(?:Created|Pulled)$/,
@@ -21,7 +23,10 @@ const STEPS: [reason: RegExp, means: string][] = [
 /** What a list of events rules out by having no warning. */
 export function readNormalEvents(subject: Subject): string | undefined {
   const events = subject.facts.filter(({ kind }) => kind === 'event');
-  if (events.length === 0 || events.some(({ level }) => level !== 'info')) return undefined;
+  const warnings = events.filter(({ level }) => level !== 'info');
+  if (warnings.length > 0 && warnings.every(({ reason, age = 0 }) => reason === 'Unhealthy' && age >= QUIET))
+    return `A probe last missed ${inWords(Math.min(...warnings.map(({ age = 0 }) => age)))} ago. The kubelet goes on reporting one that fails, so that was most likely a slow start.`;
+  if (events.length === 0 || warnings.length > 0) return undefined;
   if (last('event', subject)?.reason === 'Killing')
     return 'It ends with the kubelet stopping a container, and no warning comes first. So that is most likely a rollout, a delete or a changed spec, and not a crash.';
   return (

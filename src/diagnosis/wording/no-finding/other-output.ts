@@ -2,6 +2,7 @@ import { messageOf } from '../../../evidence/logs/message.js';
 import { isPieceOfManifest } from '../../../evidence/logs/printed.js';
 import type { Fact, Subject } from '../../../evidence/model.js';
 import { isObjectName } from '../../../kube/names.js';
+import { lastWaitedFor } from '../../../rules/client/helm.js';
 import { kubectl, sh } from '../../../rules/format/commands.js';
 import { code, SEND_OUTPUT, sentences, times } from '../../../rules/format/text.js';
 import { quotesOf } from '../quotes.js';
@@ -22,13 +23,17 @@ const withText = (lines: Fact[], pattern: RegExp): Fact | undefined =>
 
 const helmDeployed: Reader = (lines) => {
   const line = withText(lines, /^STATUS: deployed$/);
+  const namespace = /^NAMESPACE: ([a-z\d-]+)$/.exec(withText(lines, /^NAMESPACE: /)?.text ?? '')?.[1];
+  const hasWaited = withText(lines, /beginning wait for \d+ resources/);
   return (
     line && {
       line,
       isSuccess: true,
-      title: 'Helm has deployed the release, which says nothing of its pods',
-      summary:
-        '`deployed` means that the API server accepted the manifests. Unless Helm ran with `--wait`, it says so even when every pod then fails.',
+      title: `Helm has deployed the release${hasWaited ? '' : ', which says nothing of its pods'}`,
+      summary: hasWaited
+        ? 'Helm waited for its pods, so they became Ready. That does not show whether they have stayed so, or answer correctly.'
+        : '`deployed` means that the API server accepted the manifests. Unless Helm ran with `--wait`, it says so even when every pod then fails.',
+      commands: namespace ? [sh`kubectl -n ${namespace} get pods,events`] : undefined,
     }
   );
 };
@@ -46,18 +51,14 @@ const rolledOut: Reader = (lines) => {
   );
 };
 
-const HELM_WAIT =
-  /\b(Deployment|StatefulSet|DaemonSet|Pod) is not ready: ([a-z\d-]+)\/([a-z\d][a-z\d.-]*[a-z\d])/;
-
 const helmWaits: Reader = (lines) => {
-  const line = withText(lines.slice(-2), HELM_WAIT);
-  const [, kind = '', namespace = '', name] = HELM_WAIT.exec(line?.text ?? '') ?? [];
+  const waited = lastWaitedFor(lines.slice(-2));
   return (
-    line && {
-      line,
-      title: `Helm waits for a ${kind}, and does not say what holds that up`,
-      summary: `Helm has applied the chart, and now only polls ${code(name)}, so a longer \`--timeout\` helps only if that is merely slow. The reason is in its pods' state and events. With \`--atomic\`, they are deleted when the wait ends, so look while it lasts.`,
-      commands: [sh`kubectl -n ${namespace} get pods,events`],
+    waited && {
+      line: waited.line,
+      title: `Helm waits for a ${waited.kind}, and does not say what holds that up`,
+      summary: `Helm has applied the chart, and now only polls ${code(waited.name)}, so a longer \`--timeout\` helps only if that is merely slow. The reason is in its pods' state and events. With \`--atomic\`, they are deleted when the wait ends, so look while it lasts.`,
+      commands: [sh`kubectl -n ${waited.namespace} get pods,events`],
     }
   );
 };
@@ -111,7 +112,7 @@ const versions: Reader = (lines) => {
   };
   const [client, server] = [minorOf('Client'), minorOf('Server')];
   const skew = Math.abs(client - server);
-  if (Number.isNaN(skew) || lines.some(({ level, last: time }) => level ?? time)) return undefined;
+  if (Number.isNaN(skew) || lines.some(({ last: time }) => time)) return undefined;
   return {
     line: withText(lines, /^Server Version: /),
     title: 'This shows only versions',
@@ -125,11 +126,11 @@ const customResource: Reader = (lines, subject) => {
     subject.details[label];
   const [kind, version = ''] = [field('Kind'), field('API Version')];
   const group = /^([a-z\d.-]+\.[a-z]+)\/v\d/.exec(version)?.[1];
-  if (!kind || !group || !/^\w+$/.test(kind) || subject.eventsListed) return undefined;
+  if (!kind || !group || !/^\w+$/.test(kind)) return undefined;
   const name = subject.name && isObjectName(subject.name) ? subject.name : 'NAME';
   return {
-    title: 'This describes a custom resource, and stops before its events',
-    summary: `Kubernetes only stores a ${code(kind)}. The controller for ${code(group)} makes its pods, and reports trouble in \`Status\` and \`Events\`, which come last. If both are empty, that controller is most likely not running, or does not watch this namespace.`,
+    title: "This describes a custom resource, which I don't judge",
+    summary: `Kubernetes only stores a ${code(kind)}. The controller for ${code(group)} acts on it, and reports trouble in \`Status\` and \`Events\`, which come last. If both are empty, that controller is most likely not running, or does not watch this namespace.`,
     commands: [
       kubectl({ subject }, sh`get ${`${kind.toLowerCase()}.${group}`} ${name} -o ${'jsonpath={.status}'}`),
       kubectl({ subject }, 'get pods,events'),
@@ -145,7 +146,7 @@ const pieceOfManifest: Reader = (lines, subject) => {
       'It holds settings, and no state that I can judge.',
       withText(lines, /^f:\w+:/) &&
         'The `f:` lines are `managedFields`, which only record who last set each field.',
-      'What went wrong is in `status` and the events, which come at the very end.',
+      'A failure would show in the conditions, container states and events, which come at the very end.',
     ),
   };
 };

@@ -2,7 +2,7 @@ import { messageOf } from '../../../evidence/logs/message.js';
 import { isLoopback } from '../../../evidence/logs/peer.js';
 import { printedLines } from '../../../evidence/logs/printed.js';
 import { isHealthCheck, requestIn } from '../../../evidence/logs/requests.js';
-import { soundsLikeTrouble } from '../../../evidence/logs/tone.js';
+import { saysHowToStop, soundsLikeTrouble } from '../../../evidence/logs/tone.js';
 import type { Fact, Subject } from '../../../evidence/model.js';
 import { code, codes, sentences } from '../../../rules/format/text.js';
 import { answersRequests, coversTime, spanOf } from './log-span.js';
@@ -28,7 +28,9 @@ const ONLY_PREPARES = /\b(?:enabled|registered|handlers?|hooks?|timeout|waiting 
 
 const stopped: Reader = (lines) => {
   const end = lines.slice(-END);
-  const stops = end.filter(({ text }) => STOPS.test(text) && !ONLY_PREPARES.test(text));
+  const stops = end.filter(
+    ({ text }) => STOPS.test(text) && !ONLY_PREPARES.test(text) && !saysHowToStop(text),
+  );
   const line = stops.at(-1);
   if (!line || end.some(({ order, log }) => order > line.order && log?.tone === 'ready')) return undefined;
   return line === lines.at(-1) || stops.length > 1 || line.text.includes('SIGTERM')
@@ -97,6 +99,12 @@ const answersProbes: Reader = (lines) => {
 const tracesScript: Reader = (lines) => {
   const [before, line] = [lines.at(-2), lines.at(-1)];
   if (!line || !/^\++ /.test(line.text)) return undefined;
+  if (/^\++ exit 0$/.test(line.text))
+    return {
+      line,
+      means:
+        'Its script ends with success. That is right for an init container or a Job. Any other container is then restarted.',
+    };
   if (/^\++ exit [1-9]/.test(line.text))
     return {
       line,

@@ -27,7 +27,9 @@ export function nextLook(subject: Subject): string[] {
   return [
     kubectl(
       found,
-      subject.status === 'Running' ? sh`logs ${pod} --all-containers` : sh`get pod ${pod} -o yaml`,
+      subject.status === 'Running' || subject.facts.some(({ reason }) => reason === 'Started')
+        ? sh`logs ${pod} --all-containers`
+        : sh`get pod ${pod} -o yaml`,
     ),
   ];
 }

@@ -3,6 +3,13 @@ import type { Reason } from './reason.js';
 /** Errors of frameworks and launchers, and then words that many programs use alike. */
 export const PROGRAM_ERRORS: Reason[] = [
   {
+    when: /still starting.{0,30}shut ?down/i,
+    example: 'IllegalStateException: the server is still starting up, cannot shut down',
+    advice:
+      'That error comes as the app stops, so something else stopped it first. If no error stands above it, that is most often a liveness probe that gives it too little time to start.',
+    command: 'kubectl describe pod POD',
+  },
+  {
     when: /WORKER TIMEOUT/,
     example: '[CRITICAL] WORKER TIMEOUT (pid:8)',
     advice:

@@ -64,10 +64,11 @@ export const SETTINGS: Tables = {
       '--tls is on',
     ),
     wrapper(
-      /(?:^|\| )(?:[Uu]sage|USAGE)(?: of \S+)?:(?! [A-Z\d_]+$)/,
+      /(?:^|\| )(?:[Uu]sage|USAGE)(?: of \S+)?:(?! \d| [A-Z_]+$)/,
       ['Usage: indexer [OPTIONS]'],
       'memory usage: 80%',
       'usage: GAUGE',
+      'Usage: 41% of 100Gi',
     ),
 
     // The environment
