@@ -1,5 +1,5 @@
 // The second half of `npm run build`: tsc has compiled each module, and this makes the bundles.
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 /** The client does not declare that its modules have no side effects, so all its API classes would be kept. */
@@ -42,6 +42,11 @@ await build({
 // These start often. Each would have to find and load many more chunks if it shared them with the other commands.
 await build({ ...program, entryPoints: ['src/commands/explain.ts'], minify: true });
 await build({ ...program, entryPoints: ['src/service/input/worker.ts'] });
+
+// esbuild leaves the few non-ASCII letters of regular expressions, and V8 then parses the whole file a third slower.
+const EXPLAIN = 'dist/commands/explain.js';
+const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+writeFileSync(EXPLAIN, readFileSync(EXPLAIN, 'utf8').replace(/[\u0080-\uffff]/g, escaped));
 
 // This keeps React out of the production dependencies.
 await build({

@@ -1,5 +1,4 @@
 import { readFileSync, statSync } from 'node:fs';
-import { decodeText } from '../evidence/text/decode.js';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -9,5 +8,6 @@ export async function loadEnvironment(): Promise<Environment> {
   if (!statSync('.env', { throwIfNoEntry: false })?.isFile()) return { ...process.env };
   // Node's own `parseEnv` takes a line of spaces, or one with no `=`, as the start of the next name.
   const { default: dotenv } = await import('dotenv');
+  const { decodeText } = await import('../evidence/text/decode.js');
   return { ...dotenv.parse(decodeText(readFileSync('.env'))), ...process.env };
 }
