@@ -32,6 +32,7 @@ const LASTING = new Set<ErrorKind | undefined>([
 export function confidenceOf(finding: Finding, verdict: RankedFindings, { needsMore }: Wording): Confidence {
   const { subject, findings } = verdict;
   if (finding.rule.id === 'unknown' || finding.fact.kind === 'chat') return 'low';
+  if (mixesPods(subject)) return 'low';
   if (needsMore) return isSureSymptom(finding, subject) ? 'high' : 'low';
   if (finding.isTeamRule) return finding.depth === 'hint' ? 'low' : 'high';
   // An app logs the same signal when it is stopped on purpose.
@@ -70,11 +71,21 @@ function isSureSymptom(finding: Finding, { facts, detailed }: Subject): boolean 
     !(signature && ['run', 'pull'].includes(rule.stage))
   )
     return false;
+  // The reason is there, in words that no signature knows or cut short.
+  if (finding.facts.some(({ text }) => /Failed to pull image .{0,400}": \S/.test(text))) return false;
   if (strengthOf(finding) !== 'exact' || (rule.stage === 'ready' && depth === 'symptom')) return false;
   const lines = facts.filter((other) => other.log && other !== fact);
   return !lines.some(
     ({ log, text }) => (log !== fact.log && log?.tone === 'trouble') || soundsLikeTrouble(text),
   );
+}
+
+/** Events that were copied without their objects' names, of more than one pod. */
+function mixesPods({ facts }: Subject): boolean {
+  const names = facts.flatMap(
+    ({ text }) => /^(?:Scheduled: )?Successfully assigned (\S+) to /.exec(text)?.[1] ?? [],
+  );
+  return new Set(names).size > 1;
 }
 
 /** A start script tries things, and its trace shows that it carried on after this one failed. */

@@ -66,7 +66,12 @@ export function matchFacts(subject: Subject, facts: Fact[], teamRules: Rule[]): 
   };
   const open = records.filter((log) => !ignored.has(log) && !isExplained(log));
   const errors = matchAppErrors(subject, open, roleOf);
+  // Where the kubelet's log reports on a pod, its other errors are the node's own and not that pod's.
+  const nodeLogs = new Set(
+    claims.filter(({ fact }) => fact.log && isKubeletLine(fact)).map(({ fact }) => fact.log?.id),
+  );
   const addsToClaim = ({ error, rule, fact }: Match): boolean => {
+    if (fact.level !== 'fatal' && nodeLogs.has(fact.log?.id)) return false;
     const claim = claimed.get(fact.log);
     if (!claim) return true;
     // In Helm's or kubectl's own error, a common phrase is about a manifest and not about an app.

@@ -7,7 +7,7 @@ export const MANY_RESTARTS = 3;
 export const PROBE_KILL = /will be (?:restarted|killed and re-?created)/;
 
 /** The container that a fact is about: the one it names, or else the only one that it can be. */
-export function containerOf(fact: Fact, { containers }: Subject): Container | undefined {
+export function containerOf(fact: Fact, { containers, containerCount = 0 }: Subject): Container | undefined {
   if (fact.container) return containers.find(({ name }) => name === fact.container);
   const unwell = containers.filter(
     ({ ready, state }) =>
@@ -15,7 +15,9 @@ export function containerOf(fact: Fact, { containers }: Subject): Container | un
       state?.reason !== 'PodInitializing' &&
       !(state?.phase === 'terminated' && state.exitCode === 0),
   );
-  const main = containers.filter(({ init }) => !init);
+  const shown = containers.filter(({ init }) => !init);
+  // A description that is cut short may lack the container that a row's restarts are of.
+  const main = shown.length < containerCount ? [] : shown;
   const pulled = containers.filter(({ image }) => image && fact.text.includes(`"${image}"`));
   return [pulled, unwell, unwell.filter(({ restarts }) => restarts), main].find(
     ({ length }) => length === 1,

@@ -104,3 +104,87 @@ describe("Helm's wait", () => {
     }),
   );
 });
+
+describe('evidence about more than one thing', () => {
+  const SCHEDULED = (pod) =>
+    `Normal  Scheduled  12m  default-scheduler  Successfully assigned shop/${pod} to node-1`;
+  const HEADER = 'NAME   READY  STATUS   RESTARTS  AGE';
+
+  test.each([
+    [
+      "a row's state outranks the events below it",
+      [
+        HEADER,
+        'web-0  0/1  ImagePullBackOff  0  12m',
+        'Events:',
+        SCHEDULED('web-0'),
+        'Warning  FailedCreatePodSandBox  12m  kubelet  Failed to create pod sandbox: failed to setup network for sandbox "0a1b": plugin type="calico" failed (add)',
+      ],
+      { cause: 'image.unknown' },
+    ],
+    [
+      "a row's restarts count although the description stops before their container",
+      [
+        HEADER,
+        'web-0  2/2  Running  900  18d',
+        'Name:  web-0',
+        'Status:  Running',
+        'Containers:',
+        '  proxy:',
+        '    Image:  shop/proxy:1',
+        '    State:  Running',
+        '    Ready:  True',
+        '    Restart Count:  0',
+      ],
+      { cause: 'crash.unknown' },
+    ],
+    [
+      'the events of two pods, without their names, give no sure cause',
+      [
+        SCHEDULED('web-0'),
+        'Warning  FailedMount  11m  kubelet  MountVolume.SetUp failed for volume "tls" : secret "tls" not found',
+        SCHEDULED('web-1'),
+      ],
+      { confidence: 'low' },
+    ],
+    [
+      'Ready nodes are no answer about a pod whose description is cut off',
+      [
+        'NAME    STATUS  ROLES   AGE  VERSION',
+        'node-1  Ready   <none>  9d   v1.31.2',
+        '$ kubectl describe pod web-0',
+        'Name:  web-0',
+        'Namespace:  shop',
+      ],
+      { confidence: 'low', needsMore: true },
+    ],
+    [
+      "the kubelet's own errors are not those of the pod that it reports on",
+      [
+        'E0302 10:00:01.000000  7832 pod_workers.go:190] Error syncing pod, skipping: failed to "StartContainer" for "web" with CrashLoopBackOff: "back-off 5m0s restarting failed container=web pod=web-0_shop(1)"',
+        'E0302 10:00:02.000000  7832 clientconn.go:1251] dial tcp 10.0.0.9:2379: connect: connection refused',
+      ],
+      { cause: 'crash.unknown' },
+    ],
+  ])('%s', (_name, lines, answer) => expect(said(lines)).toMatchObject(answer));
+});
+
+test.each([
+  [['Error: unknown flag: --namespcae'], 'app.config'],
+  [['Warning  Failed  1m  kubelet  Failed to pull image "shop/web:2": the vault is moody'], 'image.unknown'],
+  [
+    ['Name:  web-0', 'Status:  Terminating (lasts <invalid>)', 'Termination Grace Period:  300s'],
+    'pod.stuck-terminating',
+  ],
+])('%j is not sure', (lines, cause) => expect(said(lines)).toMatchObject({ cause, confidence: 'low' }));
+
+test.each([
+  [['1 chart(s) linted, 0 chart(s) failed', at(1, 'INFO done')], /logs no error/],
+  [['{"level":"info","ts":1772445600.5,"msg":"order stored"}'], /at 10:00:00/],
+  [['$ k3d cluster list', 'dev  1/1  0/0  true, and running'], /no error in it either/],
+  [
+    [at(1, 'INFO Healthcheck failed on: [puller]'), at(2, 'INFO Runner 1 is shutting down')],
+    /liveness probe most likely stopped it/,
+  ],
+  [['at shop.Ledger.<init>(Ledger.java:17)', 'at shop.Main.main(Main.java:4)'], /frames show where/],
+])('the reply to %j', (lines, words) => expect(said(lines).summary).toMatch(words));

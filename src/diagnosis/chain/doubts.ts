@@ -139,13 +139,17 @@ function justRestarted({ subject }: RankedFindings): Doubt | undefined {
 }
 
 /** People describe the pod that worries them. */
-function podOfUnknownState({ subjects }: Evidence): Doubt | undefined {
+export function podOfUnknownState({ subjects }: Evidence): Doubt | undefined {
   const subject = subjects.find(
-    (one) => isPod(one) && one.detailed && one.ready === undefined && one.containers.length > 0,
+    (one) =>
+      isPod(one) &&
+      one.detailed &&
+      one.ready === undefined &&
+      (one.containers.length > 0 || (one.name !== undefined && !one.eventsListed)),
   );
   return subject && subjects.some(({ ready }) => ready)
     ? {
-        title: 'The listed pods are Ready, but the one that is described is cut off',
+        title: 'What is listed is Ready, but the description of a pod is cut off',
         summary: sentences('Nothing shows whether that one is Ready.', readCutDescription(subject)),
         advice: SEND_OUTPUT,
         commands: nextLook(subject),

@@ -15,7 +15,7 @@ import { aboutOf, type Explanation } from '../wording/explain.js';
 import { historyOf } from '../wording/no-finding/pod-history.js';
 import { quotesOf } from '../wording/quotes.js';
 import type { RankedFindings } from '../rank.js';
-import { doubtAbout, doubtAmong, troubledRow, type Doubt } from './doubts.js';
+import { doubtAbout, doubtAmong, podOfUnknownState, troubledRow, type Doubt } from './doubts.js';
 import { repeatedErrors, withErrorRate } from './error-rate.js';
 import type { ChainAnswer } from './explain-root.js';
 import { explainSoundObject, troublesOf } from './sound-object.js';
@@ -34,7 +34,8 @@ export function noFault(
   const lead = verdicts.find(({ subject }) => subjects.has(subject)) ?? verdicts[0];
   const { kind = 'Pod', name = '', namespace } = lead.subject;
   const sound = explainSoundObject(asked ?? graph.refTo(kind, name, namespace), graph);
-  if (sound) return { ...sound, others: [] };
+  const cut = sound && !sound.needsMore && !asked && podOfUnknownState(evidence);
+  if (sound) return { ...sound, ...(cut && explainDoubt(cut)), others: [] };
   const said = answerFor(lead);
   if (said.status === 'healthy') {
     const troubled = asked ? undefined : troubledObject(graph);

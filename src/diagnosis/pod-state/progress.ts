@@ -1,4 +1,5 @@
 import type { Container, Fact, Subject } from '../../evidence/model.js';
+import { isRow } from '../../rules/listing/rows.js';
 import { STAGES, type Stage } from '../../rules/rule.js';
 import type { Match } from '../match.js';
 
@@ -134,7 +135,12 @@ function isPast(
   const states = (container && stage !== 'mount' ? [container] : subject.containers).flatMap(({ state }) =>
     state ? [state.reason ?? state.phase] : [],
   );
-  const shown = states.length > 0 ? states : subject.status && !subject.detailed ? [subject.status] : [];
+  const shown =
+    states.length > 0
+      ? states
+      : subject.status && (!subject.detailed || isRow(subject))
+        ? [subject.status]
+        : [];
   const any = (pattern: RegExp): boolean => shown.some((state) => pattern.test(state));
   if (stage === 'schedule')
     return subject.node !== undefined || any(/^(?!Pending|SchedulingGated)/) || undefined;

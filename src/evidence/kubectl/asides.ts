@@ -13,6 +13,7 @@ const ASIDE = anyOf(
   /^(?:If (?:you|this|the)|In order to) [a-z]|^(?:Tip|TIP|Hint|Note|NOTE): [Ii]f you /,
   // What kubectl says of its own work.
   /^Default(?:ed|ing) container |^Found \d+ pods, using |^If you don't see a command prompt|^To further debug and diagnose/,
+  /^(?:Kubernetes (?:master|control plane)|CoreDNS|KubeDNS) is running at /,
   /^Edit cancelled, no changes made|^Release "\S+" does not exist\. Installing it now/,
   // The header of `watch`, and make's word that a command of its own failed.
   /^Every \d+[.,]\ds: |^make(?:\[\d+\])?: \*\*\* \[.{1,200}\] Error \d+$/,

@@ -6,14 +6,14 @@ import { anyOf } from '../patterns.js';
 const PREFIX = anyOf(
   /^\[?(?:\d{4}[-/.]\d\d[-/.]\d\d[T ,-]{1,3}\d\d?:|\d\d:\d\d:\d\d|\d\d[-/]\w{2,3}[-/]\d{2,4},?[ :]\d\d?:)/,
   /^\[?(?:[A-Z][a-z]{2},? )?[A-Z][a-z]{2} +\d{1,2},? (?:\d{4} )?\d\d?:\d\d:/,
-  /^(?:[IWEF]\d{4}(?:\d{4})? \d\d:|[DIWEF], \[|\d+:[MCSX] \d\d |\d\.\d+e\+09\s|\d{6} +\d\d?:\d\d:)/,
+  /^(?:[IWEF]\d{4}(?:\d\d){0,2} \d\d:|[DIWEF], \[|\d+:[MCSX] \d\d |\d\.\d+e\+09\s|\d{6} +\d\d?:\d\d:)/,
   /^(?:\{"[\w@]|(?:time|timestamp|ts|t|level|lvl|logger)=|\d{1,3}(?:\.\d{1,3}){3} - )/,
   /^\[?(?:INFO|WARN|WARNING|ERROR|DEBUG|FATAL)\b|^(?:info|warn|fail|crit): /,
 );
 
 /** The places where a format puts its level. Each has the level as its only group. */
 const MARKS = anyOf(
-  /(?:^|[\s\]])([IWEF])\d{4}(?:\d{4})? \d\d:\d\d:\d\d/,
+  /(?:^|[\s\]])([IWEF])\d{4}(?:\d\d){0,2} \d\d:\d\d:\d\d/,
   /(?:^|\s)(?:level|lvl|severity|loglevel)="?([A-Za-z]{1,12})\b/,
   /(?<![\w/.=?&-])(TRACE|DEBUG?|DBG|FINE(?:ST|R)?|INFO?|NOTICE|LOG(?=:| \[)|WARN(?:ING)?|WRN)(?![\w/=-])/,
   /(?<![\w/.=?&-])(ERROR|ERRO?|SEVERE|SCHWERWIEGEND|FEHLER|ERREUR|GRAVE|FATAL?|FTL(?! version)|CRIT(?:ICAL)?|PANIC|EMERG|ALERT)(?![\w/=-])/,
@@ -71,7 +71,11 @@ export function levelMark(head: string): { word: string; end: number } | undefin
 }
 
 export function clockOf(text: string): string | undefined {
-  return /(?<![\d:])\d\d:\d\d:\d\d(?!:)/.exec(text.slice(0, 200))?.[0];
+  const head = text.slice(0, 200);
+  // zap, and so most controllers, write seconds since 1970.
+  const epoch = /^\{.{0,40}"ts":(1\d{9})\b/.exec(head)?.[1];
+  if (epoch) return new Date(Number(epoch) * 1000).toISOString().slice(11, 19);
+  return /(?<![\d:])\d\d:\d\d:\d\d(?!:)/.exec(head)?.[0];
 }
 
 /** From one time of day to the next, across midnight if need be. NaN when either is unknown. */

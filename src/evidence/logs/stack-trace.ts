@@ -3,7 +3,7 @@ import { anyOf } from '../patterns.js';
 /** The parts of a stack trace, in Java, .NET, Node, Python, Go, Ruby, PHP, Rust and Erlang. */
 
 const FRAME = anyOf(
-  /^at (?:async |new )?[\w$<./@[\\-]{1,400}(?:[(:`[]| [([]|$)|^\.\.\. \d+ (?:more|common|lines)|^--- End of /,
+  /^at (?:async |new )?[\w$<>./@[\\-]{1,400}(?:[(:`[]| [([]|$)|^\.\.\. \d+ (?:more|common|lines)|^--- End of /,
   /^at$|^[\w$./]{1,300}\(\w+\.(?:java|kt|scala):\d+\)/,
   /^File "[^"]{1,300}", line \d|^[\^~]{1,200}$|^\[Previous line repeated|^<frozen /,
   /^\S{1,300}\.(?:go|s):\d+(?: \+0x\w+.{0,80})?$|^goroutine \d+ .{0,80}\[|^created by \S+(?: in goroutine \d+)?$/,

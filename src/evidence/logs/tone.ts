@@ -5,7 +5,7 @@ import { failedStatusOf, isHealthCheck } from './requests.js';
 /** What a line says of how the app is doing, whatever its subject. */
 
 const TROUBLE = anyCase(
-  /\b(?:err(?:or)?s?|fail(?:s|ed|ures?|ing)?)\b(?!\.(?:log|html|txt)\b|"?[=:] ?(?:0\b|"?<?nil|null|false|""|\[\]))(?<!\b(?:0|no|without) \w+)/,
+  /\b(?:err(?:or)?s?|fail(?:s|ed|ures?|ing)?)\b(?!\.(?:log|html|txt)\b|"?[=:] ?(?:0\b|"?<?nil|null|false|""|\[\]))(?<!\b(?:0|no|without) \w+|\b0 \w+\(s\) failed)/,
   /\b(?:fatal|panic|\w*exception|cannot|unable|could not|denied|refus(?:ed|ing)|invalid|illegal|forbidden|unauthori[sz]ed)\b/,
   /\b(?:ca|could|does|did|is|was)n't\b|\b(?:not (?:found|permitted|allowed|supported|exist)|no such|no response|timed out|timeout reached|exceeded|abort(?:ed|ing)?)\b/,
   /\b(?:on|by|with|sent|to) '?(?:signal:? )?SIGKILL\b|\b(?:on|by|with|to) '?signal:? 9\b/,
@@ -24,7 +24,7 @@ const SIDE_LISTENER = /metric|prometheus|health|pprof|debug|admin|probe|telemetr
 const SUCCESS = anyCase(
   /\b(?:succe(?:ss(?:ful(?:ly)?)?|eded)|completed?|finished|ok|healthy|ready|synced|registered|joined)\b(?![=:]\S|": ?(?:0|false)| [{(]$)/,
   /\b(?:(?:re-?)?(?:connected|established)|restored|recovered|resumed|cleared|is (?:back|up|available))\b(?!"?[=:] ?"?(?:0\b|false|no\b))|\w{3}ing \w+ again\b/,
-  / - accepting connections$|^STATUS: deployed$/,
+  / - accepting connections$|\bexited 0\.?$|^STATUS: deployed$/,
 );
 /** A wish, a question or a complaint can hold the same words as a report of success. */
 const NOT_YET =
@@ -39,7 +39,7 @@ const ADVICE = /\b(?:you (?:can|may|should|need)|did you|please|make sure|for mo
 /** client-go traces a call because it was slow, beside the error that it ended in. */
 const SLOW_CALL = /\] Trace\[\d+\]: /;
 const SHUTDOWN =
-  /\b(?<!to )(?:shut(?:ting)? ?down|draining|stopp(?:ing|ed)|exit(?:ing|ed)|terminat(?:ing|ed(?! with succ))|aborting|closing|destroying|pausing|all workers finished|wait completed|finished server)\b/i;
+  /\b(?<!to )(?:shut(?:ting)? ?down|draining|stopp(?:ing|ed)|exit(?:ing|ed(?! 0\b))|terminat(?:ing|ed(?! with succ))|aborting|closing|destroying|pausing|all workers finished|wait completed|finished server)\b/i;
 
 const SHRUG = anyCase(
   /\b(?:ignor(?:e[ds]?|ing)|skipp(?:ed|ing)|continuing|proceeding|defaulting|harmless|non-?fatal|optional|deprecated)\b(?![=:"]\S)/,

@@ -168,6 +168,8 @@ function readDetails(object: Tree, subject: Subject): void {
     arch: textAt(object, 'status', 'nodeInfo', 'architecture'),
     cpu: textAt(object, 'status', 'allocatable', 'cpu'),
     memory: textAt(object, 'status', 'allocatable', 'memory'),
+    Kind: textAt(object, 'kind'),
+    'API Version': textAt(object, 'apiVersion'),
     stale: whyStale(object),
     cordoned: textAt(object, 'spec', 'unschedulable'),
     taints: listed(

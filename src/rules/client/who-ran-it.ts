@@ -35,8 +35,19 @@ export function isRunByHand(fact: Fact): boolean {
 
 /** The words may be those of a tool in someone's terminal. An app stamps its lines, and has no kubeconfig. */
 export function mayBeAPersons(fact: Fact, subject: Subject): boolean {
-  if (isCommandsOutput(fact)) return true;
+  if (isCommandsOutput(fact) || isLoneCommandLineError(fact, subject)) return true;
   return !subject.logShown && ranByPerson(fact, subject) && says(subject, /\bkube(?:config|login)\b/);
+}
+
+/** Any program words an error in its arguments so, and nothing around this one is a pod's. */
+function isLoneCommandLineError(fact: Fact, subject: Subject): boolean {
+  const isAlone = subject.facts.every((other) => other.log === fact.log || other.kind === 'chat');
+  return (
+    isAlone &&
+    !subject.logShown &&
+    !subject.name &&
+    /^Error: .{0,200}\b(?:argument|flag|command)s?\b/.test(fact.text)
+  );
 }
 
 /** A type that the cluster lacks is the same trouble for a person as for an app. */

@@ -11,15 +11,16 @@ import { DEADLINE_PASSED, KILL_FAILED, TERMINATING } from '../signatures/kuberne
 /** In seconds. */
 const USUAL_GRACE_PERIOD = 30;
 const LONG_GRACE_PERIOD = 120;
+/** `describe` counts from the end of the grace period, and has no words for a time that is still to come. */
+const NOT_YET_DUE = '(lasts <invalid>)';
 
 /** A pod younger than its grace period cannot have outstayed it, and a watch may show it replaced since. */
 function mayBeStuck({ status = 'Terminating', age = Infinity }: Subject): boolean {
   return status === 'Terminating' && age > USUAL_GRACE_PERIOD;
 }
 
-/** `describe` counts from the end of the grace period, and has no words for a time that is still to come. */
 function isWithinGrace({ text }: Fact, { gracePeriod = 0 }: Subject): boolean {
-  return text.includes('(lasts <invalid>)') && gracePeriod <= LONG_GRACE_PERIOD;
+  return text.includes(NOT_YET_DUE) && gracePeriod <= LONG_GRACE_PERIOD;
 }
 
 function onOneNode({ subject, around }: RuleContext): string | undefined {
@@ -51,7 +52,9 @@ export const POD_RULES: Rule[] = [
         'anyone',
         KILL_FAILED,
         'cause',
-        (_fact, { status, ready }) => status === 'Terminating' || (status === undefined && !ready),
+        // A container that is gone already needs no stopping.
+        ({ text }, { status, ready }) =>
+          status === 'Terminating' || (status === undefined && !ready && !/No such container/.test(text)),
       ),
       ...byMessage(
         'cluster',
@@ -100,6 +103,11 @@ export const POD_RULES: Rule[] = [
       }
       if (gracePeriod > LONG_GRACE_PERIOD) {
         return {
+          ...(found.fact.text.includes(NOT_YET_DUE) && {
+            title: 'The pod is terminating, and has a long grace period',
+            confidence: 'low',
+            toConfirm: 'It is still within that period, so it may only be finishing its work.',
+          }),
           summary: `The pod was deleted but has not stopped, and its grace period lets it take ${gracePeriod} seconds.`,
           advice:
             'Check what its `preStop` hook waits for, and that it exits on `SIGTERM`. A second delete does not cut a running hook short. A forced one removes only the record, and may leave the process running.',

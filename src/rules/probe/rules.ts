@@ -1,3 +1,4 @@
+import { printedLines } from '../../evidence/logs/printed.js';
 import type { Fact, Subject } from '../../evidence/model.js';
 import { inWords } from '../../kube/durations.js';
 import { explainAccessLog, PROBE_IN_ACCESS_LOG, hasNotPassedSince } from './access-log.js';
@@ -186,7 +187,7 @@ export const PROBE_RULES: Rule[] = [
     supersedes: ['app.dns', 'app.dependency-unreachable'],
     ignoreOnceReady: true,
     explain(found) {
-      const last = found.subject.facts.findLast(({ kind }) => kind === 'log');
+      const last = printedLines(found.subject).at(-1) ?? (found.fact.log && found.fact);
       const inits = found.subject.containers
         .filter(({ init, state }) => init && state?.phase === 'running')
         .map(({ name }) => name);

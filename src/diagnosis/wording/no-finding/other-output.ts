@@ -3,6 +3,7 @@ import { isPieceOfManifest } from '../../../evidence/logs/printed.js';
 import type { Fact, Subject } from '../../../evidence/model.js';
 import { isObjectName } from '../../../kube/names.js';
 import { lastWaitedFor } from '../../../rules/client/helm.js';
+import { isRunByHand } from '../../../rules/client/who-ran-it.js';
 import { kubectl, sh } from '../../../rules/format/commands.js';
 import { code, SEND_OUTPUT, sentences, times } from '../../../rules/format/text.js';
 import { quotesOf } from '../quotes.js';
@@ -126,7 +127,7 @@ const customResource: Reader = (lines, subject) => {
     subject.details[label];
   const [kind, version = ''] = [field('Kind'), field('API Version')];
   const group = /^([a-z\d.-]+\.[a-z]+)\/v\d/.exec(version)?.[1];
-  if (!kind || !group || !/^\w+$/.test(kind)) return undefined;
+  if (!kind || !group || group.endsWith('.k8s.io') || !/^\w+$/.test(kind)) return undefined;
   const name = subject.name && isObjectName(subject.name) ? subject.name : 'NAME';
   return {
     title: "This describes a custom resource, which I don't judge",
@@ -151,6 +152,19 @@ const pieceOfManifest: Reader = (lines, subject) => {
   };
 };
 
+const byHand: Reader = (lines, { logShown, detailed, name }) =>
+  !logShown &&
+  !detailed &&
+  !name &&
+  lines.length > 0 &&
+  lines.every((line) => isRunByHand(line) && !line.level && line.log?.tone !== 'trouble')
+    ? {
+        title: "This is the output of commands, and I see no pod's state or log in it",
+        summary:
+          'I see no error in it either. A command that installs something usually returns before its pods run, so a failure shows only in their state and events.',
+      }
+    : undefined;
+
 const READERS = [
   helmDeployed,
   rolledOut,
@@ -161,6 +175,7 @@ const READERS = [
   versions,
   customResource,
   pieceOfManifest,
+  byHand,
 ];
 
 /** Output that is no app's log says nothing of how an app is doing. */

@@ -26,6 +26,8 @@ const STOPS =
 /** An app also speaks of its shutdown as it starts, when it sets a handler up. */
 const ONLY_PREPARES = /\b(?:enabled|registered|handlers?|hooks?|timeout|waiting for SIG\w+)\b/i;
 
+const FAILED_CHECK = /\b(?:health ?check|liveness(?: probe| check)?) (?:has )?failed/i;
+
 const stopped: Reader = (lines) => {
   const end = lines.slice(-END);
   const stops = end.filter(
@@ -33,13 +35,18 @@ const stopped: Reader = (lines) => {
   );
   const line = stops.at(-1);
   if (!line || end.some(({ order, log }) => order > line.order && log?.tone === 'ready')) return undefined;
-  return line === lines.at(-1) || stops.length > 1 || line.text.includes('SIGTERM')
-    ? {
-        line,
-        means:
-          'It ends in an orderly shutdown, which an OOM kill leaves no time for. Unless its work was done, something asked it to stop: a rollout, an eviction or a failed probe.',
-      }
-    : undefined;
+  const isLast = end.every(({ order, log }) => order <= line.order || log?.tone === 'plain');
+  if (!isLast && stops.length < 2 && !line.text.includes('SIGTERM')) return undefined;
+  const missed = lines.findLast(({ order, text }) => order < line.order && FAILED_CHECK.test(text));
+  return {
+    line,
+    means: sentences(
+      'It ends in an orderly shutdown, which an OOM kill leaves no time for.',
+      missed
+        ? `Its health check fails before that (${code(messageOf(missed.text))}), so its liveness probe most likely stopped it.`
+        : 'Unless its work was done, something asked it to stop: a rollout, an eviction or a failed probe.',
+    ),
+  };
 };
 
 const DONE =

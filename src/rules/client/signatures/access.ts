@@ -104,6 +104,14 @@ export const FAILED_API_CALL: Signature[] = [
       'error: discovery failed: Get "http://localhost:8080/apis/apps/v1?timeout=32s": dial tcp 127.0.0.1:8080',
     notFor: ['error: Get "http://orders:8080/api/v1/orders": dial tcp 10.0.0.4:8080: i/o timeout'],
   },
+  {
+    source: 'Helm',
+    strength: 'exact',
+    pattern:
+      /^Error: .{0,100}\b(?:Get|Post) "?http:\/\/localhost:8080\/apis?\/\S{1,100}\/namespaces\/.{1,300} dial tcp /,
+    example: 'Error: Get http://localhost:8080/api/v1/namespaces/shop/pods: dial tcp 127.0.0.1:8080',
+    notFor: ['Error: Get http://localhost:8080/api/v1/orders: dial tcp 127.0.0.1:8080'],
+  },
 ];
 
 export const PERSON_FORBIDDEN: Signature[] = [
