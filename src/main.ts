@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
+import Module from 'node:module';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { loadEnvironment } from './config/environment.js';
 
@@ -52,6 +53,8 @@ command(
   .addOption(rulesOption())
   .option('--why', 'also show which signature matched which line, and why it won')
   .action(async (files: string[], options: { json?: boolean; why?: boolean; rules?: string[] }) => {
+    // Compiling is a third of a run. From version 22, Node keeps the result in the folder for temporary files.
+    (Module as { enableCompileCache?: () => void }).enableCompileCache?.();
     const { explain } = await import('./commands/explain.js');
     process.exitCode = await explain(files, await withTeamRules(options));
   });
