@@ -32,7 +32,6 @@ const LASTING = new Set<ErrorKind | undefined>([
 export function confidenceOf(finding: Finding, verdict: RankedFindings, { needsMore }: Wording): Confidence {
   const { subject, findings } = verdict;
   if (finding.rule.id === 'unknown' || finding.fact.kind === 'chat') return 'low';
-  if (mixesPods(subject)) return 'low';
   if (needsMore) return isSureSymptom(finding, subject) ? 'high' : 'low';
   if (finding.isTeamRule) return finding.depth === 'hint' ? 'low' : 'high';
   // An app logs the same signal when it is stopped on purpose.
@@ -50,7 +49,6 @@ export function confidenceOf(finding: Finding, verdict: RankedFindings, { needsM
   const { rule, role, fact } = finding;
   if (role && rule.stage === 'admit' && fact.log?.calmLinesAfter === 0 && findings.length === 1)
     return 'high';
-  if (scriptGoesOn(fact, subject)) return 'low';
   const isSure =
     isFirm(finding, subject) &&
     isDeciding(finding, subject) &&
@@ -78,23 +76,6 @@ function isSureSymptom(finding: Finding, { facts, detailed }: Subject): boolean 
   return !lines.some(
     ({ log, text }) => (log !== fact.log && log?.tone === 'trouble') || soundsLikeTrouble(text),
   );
-}
-
-/** Events that were copied without their objects' names, of more than one pod. */
-function mixesPods({ facts }: Subject): boolean {
-  const names = facts.flatMap(
-    ({ text }) => /^(?:Scheduled: )?Successfully assigned (\S+) to /.exec(text)?.[1] ?? [],
-  );
-  return new Set(names).size > 1;
-}
-
-/** A start script tries things, and its trace shows that it carried on after this one failed. */
-function scriptGoesOn({ log, order, count, level }: Fact, { facts }: Subject): boolean {
-  if (!log || count > 1 || level) return false;
-  const steps = facts.filter(
-    (later) => later.log?.id === log.id && later.order > order && /^\++ /.test(later.text),
-  );
-  return steps.length >= OUTLIVED.warning && !steps.some(({ text }) => /\bexit [1-9]/.test(text));
 }
 
 /** An exact signature, or a generic one that the end of the log or the pod's state bears out. */

@@ -1,5 +1,6 @@
 import { wouldName } from '../kube/names.js';
 import { isCommandError } from './kubectl/asides.js';
+import { isKubeletLine } from './logs/kubelet-line.js';
 import { isPod, type Subject } from './model.js';
 
 const NAMED_IN_TEXT = [
@@ -28,8 +29,9 @@ export function attributeToPod(subjects: Subject[]): Subject[] {
   // Fresh trouble beside a pod that is listed as Ready is more likely another pod's.
   const areOld = nameless.facts.every(({ kind, age = 0 }) => kind === 'log' || kind === 'chat' || age > 300);
   const namesake = pods.find((one) => one.name === named?.name);
-  // The scheduler names the very pod whose events these are. A log may name any.
-  const isAnother = !namesake && named && nameless.facts.some(({ reason }) => reason === 'Scheduled');
+  // The scheduler and the kubelet name the very pod that they speak of. An app's log may name any.
+  const isAnother =
+    !namesake && named && nameless.facts.some((fact) => fact.reason === 'Scheduled' || isKubeletLine(fact));
   const likely =
     troubled.findLast((one) => one.detailed) ??
     (troubled.length === 1 || areSiblings(troubled) ? troubled[0] : undefined) ??

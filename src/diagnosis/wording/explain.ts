@@ -5,6 +5,7 @@ import { isRunByHand } from '../../rules/client/who-ran-it.js';
 import { workloadOf } from '../../rules/format/subject.js';
 import { confidenceOf, whatWouldConfirm } from '../confidence.js';
 import type { About, Diagnosis } from '../model.js';
+import { objectionTo } from '../objections.js';
 import { cannotTell } from './no-finding/cannot-tell.js';
 import { noFailure } from './no-finding/no-failure.js';
 import { safeToShow } from '../../evidence/redaction/redact.js';
@@ -71,7 +72,8 @@ function explainFinding(
     ...contextOf(finding, verdict),
     proof === 'state' ? undefined : proof,
   ].filter((one) => one !== undefined);
-  const confidence = wording.confidence ?? confidenceOf(finding, verdict, wording);
+  const objection = finding.isTeamRule ? undefined : objectionTo(finding, verdict);
+  const confidence = objection ? 'low' : (wording.confidence ?? confidenceOf(finding, verdict, wording));
   const shared = {
     about: aboutOf(subject, finding, wording),
     cause: rule.id,
@@ -104,7 +106,7 @@ function explainFinding(
     commands: wording.commands ?? [],
     needsMore: wording.needsMore ?? false,
     notes: [
-      isGuess && (wording.toConfirm ?? whatWouldConfirm(subject)),
+      isGuess && (wording.toConfirm ?? objection ?? whatWouldConfirm(subject)),
       !finding.role &&
         finding.component !== 'app' &&
         isAboutAnotherPod(fact, subject) &&
