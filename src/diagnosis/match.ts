@@ -124,9 +124,6 @@ function claimantsIn(rules: Rule[]): (component: Component, text: string) => Cla
   };
 }
 
-/** A program that is missing after these words is a login helper on the person's own machine. */
-const KUBECTL_CANNOT_CONNECT = 'Unable to connect to the server';
-
 function firstClaim(
   claimants: Claimant[],
   texts: string[],
@@ -136,7 +133,6 @@ function firstClaim(
 ): Match | undefined {
   for (const { rule, matcher } of claimants) {
     const { text, when, signature, depth = 'cause' } = matcher;
-    if (rule.id.startsWith('start.') && fact.text.startsWith(KUBECTL_CANNOT_CONNECT)) continue;
     for (const one of texts)
       if (text.test(one) && (when?.(fact, subject) ?? true))
         return { rule, fact, component, depth, signature, container: containerOf(fact, subject) };

@@ -29,14 +29,22 @@ const newestFirst: Objection = ({ fact, rule }, { subject }) =>
   subject.facts.some(({ reason, order }) => reason === 'Started' && order < fact.order) &&
   'These events seem to be newest first, so this may be over.';
 
-const onThePersonsMachine: Objection = ({ fact, rule }, { subject }) =>
-  /^(?:image|start)\./.test(rule.id) &&
-  !fact.text.includes('rpc error: ') &&
-  isCommandsOutput(fact) &&
-  (fact.log?.tool !== 'kubectl' || isCommandError(fact.text) || /^-?(?:ba|z)sh: /.test(fact.text)) &&
-  subject.status === undefined &&
-  !isKubeletLine(fact) &&
-  'This is the output of a command, and no pod is shown. It may be about the machine that the command ran on.';
+/** A login shell signs its errors so. In a container it is `sh`, or a script's name. */
+const LOGIN_SHELL = /^(?:-bash|zsh): /;
+
+const onThePersonsMachine: Objection = ({ fact, rule }, { subject }) => {
+  const isOwnPull =
+    rule.stage === 'pull' &&
+    (fact.log?.tool !== 'kubectl' || isCommandError(fact.text)) &&
+    !fact.text.includes('rpc error: ') &&
+    !isKubeletLine(fact);
+  return (
+    (isOwnPull || LOGIN_SHELL.test(fact.text)) &&
+    isCommandsOutput(fact) &&
+    subject.status === undefined &&
+    'This is the output of a command, and no pod is shown. It may be about the machine that the command ran on.'
+  );
+};
 
 const ofAnotherProcess: Objection = ({ fact, container }, { subject: { name } }) => {
   const killed = /Killed process \d+ \(([^)]{1,40})\)/.exec(fact.text)?.[1];
@@ -55,15 +63,16 @@ const ofAReadyContainer: Objection = ({ container, proof }, { subject }) =>
   subject.ready === false &&
   'That container is Ready now, so it is another that keeps the pod from being Ready.';
 
-const tooSoonForTheProbe: Objection = ({ rule, container }) =>
-  rule.id === 'crash.liveness' &&
+const tooSoonForTheProbe: Objection = ({ component, fact, container }) =>
+  component === 'probe' &&
+  /liveness/i.test(fact.text) &&
   (lastExit(container)?.ranFor ?? Infinity) < (container?.probes.liveness?.delay ?? 0) &&
   "Its last run ended before the probe's first check, so that run had another reason, which its log may give.";
 
 const pastTheSandbox: Objection = ({ rule, fact }, { findings }) =>
   rule.stage === 'sandbox' &&
   fact.kind === 'log' &&
-  findings.some((other) => other.rule.id === 'crash.unknown') &&
+  findings.some((other) => other.rule.stage === 'run' && other.depth === 'symptom') &&
   'A container has started and crashed too, so this may be about another pod.';
 
 const nodesUnaccountedFor: Objection = ({ component, fact }) => {

@@ -114,6 +114,8 @@ function isWorthTelling(
   subject: Subject,
 ): boolean {
   if (!proof) return true;
+  // Every claim waits for its volume for a moment.
+  if (fact.reason === 'ExternalProvisioning' && fact.count === 1) return false;
   if (rule.id === 'unknown' || (role === 'outlived' && !error && !isTeamRule && fact.level !== 'fatal'))
     return false;
   if (rule.ignoreOnceReady) return depth === 'effect' && fact.kind === 'event' && PROBE_KILL.test(fact.text);

@@ -80,8 +80,8 @@ test("kubectl's missing login helper is no container's command", () =>
   expect(
     said([
       'Unable to connect to the server: getting credentials: exec: exec: "login": executable file not found in $PATH',
-    ]).cause,
-  ).toBe('client.login'));
+    ]),
+  ).toMatchObject({ cause: 'client.login', summary: expect.stringContaining('`login`') }));
 
 test("the kubelet's line about one pod is not given to another", () =>
   expect(

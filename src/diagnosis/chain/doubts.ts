@@ -1,8 +1,9 @@
 import { messageOf } from '../../evidence/logs/message.js';
-import { saysRetrying } from '../../evidence/logs/tone.js';
+import { isToolsError, saysRetrying } from '../../evidence/logs/tone.js';
 import { isErrorLevel, isPod, type Evidence, type Fact, type Subject } from '../../evidence/model.js';
 import type { Quote } from '../../evidence/source.js';
 import { inWords } from '../../kube/durations.js';
+import { isRunByHand } from '../../rules/client/who-ran-it.js';
 import { hasFinished } from '../../rules/container-state.js';
 import { describe, kubectl, logs, podName, sh } from '../../rules/format/commands.js';
 import { code, SEND_OUTPUT, sentences, times } from '../../rules/format/text.js';
@@ -34,7 +35,8 @@ export function doubtAbout(verdict: RankedFindings): Doubt | undefined {
     ? (flappingProbe(verdict) ??
         errorBeforeCleanExit(verdict) ??
         repeatedToTheEnd(verdict) ??
-        justRestarted(verdict))
+        justRestarted(verdict) ??
+        failedCommand(verdict))
     : undefined;
 }
 
@@ -136,6 +138,21 @@ function justRestarted({ subject }: RankedFindings): Doubt | undefined {
     cited: [subject.readyQuote],
     subject,
   };
+}
+
+/** Whoever pastes a command's error beside a Ready pod is asking about that error. */
+function failedCommand({ subject }: RankedFindings): Doubt | undefined {
+  const fact = subject.facts.findLast((one) => isRunByHand(one) && isToolsError(one.text));
+  return (
+    fact && {
+      title: 'The pod is Ready, and a command beside it fails',
+      summary: `The command says ${code(fact.text)}. That is not the pod's own log, and I can't tell from here why it fails.`,
+      advice: SEND_OUTPUT,
+      commands: [logs({ subject, fact })],
+      cited: [fact, subject.readyQuote],
+      subject,
+    }
+  );
 }
 
 /** People describe the pod that worries them. */

@@ -183,7 +183,7 @@ function versionDrift({ labels, containers }: Subject): string[] {
     !number ||
     tags.length !== 1 ||
     containers.filter(({ init }) => !init).length !== 1 ||
-    tags[0]?.includes(number)
+    tags[0]?.includes(number.replace(/\.0$/, ''))
   )
     return [];
   return [`Also seen: the labels say ${code(labelled)}, the image ${code(tags[0])}.`];

@@ -2,14 +2,17 @@ import type { Fact, Subject } from '../model.js';
 
 /** More bare lines than this are no remark. */
 const LONGEST_REMARK = 4;
-const FIELD = /^(?:- )?[\w./-]{1,200}:(?: |$)|^\/\S{0,500} from \S+ \(r[ow]\b/;
+const FIELD = /^(?:- )?"?[\w./-]{1,200}"?:(?: |$)|^\/\S{0,500} from \S+ \(r[ow]\b/;
 
 /** The subject's log. A few bare words beside kubectl's output are a person's, unless a command says otherwise. */
 export function printedLines(subject: Subject): Fact[] {
   const { facts, logShown, detailed } = subject;
   if (isPieceOfManifest(subject)) return [];
-  const loose = facts.filter(({ kind }) => kind === 'log');
-  if (logShown || facts.every(({ kind }) => kind === 'log' || kind === 'chat')) return loose;
+  const loose = facts.filter(
+    ({ kind, text }) => kind === 'log' && (logShown === true || /[\p{L}\d]/u.test(text)),
+  );
+  if (logShown || (!subject.isManifest && facts.every(({ kind }) => kind === 'log' || kind === 'chat')))
+    return loose;
   const lines = loose.filter((line) => !isOtherOutput(line));
   // Where a description was cut, its arguments and paths are left over.
   if (detailed && !lines.some(isPrinted)) return [];

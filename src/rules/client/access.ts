@@ -35,7 +35,7 @@ export const LOGIN_RULE: Rule = {
   match: byMessage('anyone', LOGIN_NEEDED, 'cause', ranByPerson),
   supersedes: ['client.unreachable'],
   explain({ pick, facts }) {
-    const plugin = pick(/executable (\S+) (?:failed|not found)/);
+    const plugin = pick(/"([^"]+)": executable file/, /executable (\S+) (?:failed|not found)/);
     if (pick(/(executable \S+ not found|invalid apiVersion|[Nn]o Auth Provider|has been removed)/)) {
       return {
         title: "Your kubeconfig's login plugin is missing or out of date",

@@ -191,3 +191,36 @@ describe('a Ready pod', () => {
     [[...row('0', '9h'), 'db-0    1/1     Running   0   50s'], /`db-0` is only 50 seconds old/],
   ])('%j', (lines, words) => expect(said(lines).summary).toMatch(words));
 });
+
+test.each([
+  [
+    ['Normal  Started  8m (x2 over 9m)  kubelet  Started container web'],
+    /started 2 times, so it has restarted/,
+  ],
+  [
+    ['$ wget https://example.com/web.yaml', '2026-03-02 10:00:00 (9 MB/s) - web.yaml saved'],
+    /no error in it either/,
+  ],
+  [
+    [
+      '$ tunnel connect',
+      'tunnel: error: agent not found',
+      '$ kubectl get pods',
+      'agent-0  1/1  Running  0  12h',
+    ],
+    /not the pod's own log/,
+  ],
+])('the reply to %j', (lines, words) => expect(said(lines).summary).toMatch(words));
+
+test('a rule between two listings is no log', () =>
+  expect(
+    said('web-0  0/1  Error  1 (9s ago)  4m', '---', '---', 'web-0  0/1  Error  2 (9s ago)  5m').summary,
+  ).not.toContain('in the log here'));
+
+test('a claim that got its volume at once has not recovered from anything', () =>
+  expect(
+    said(
+      '3m  Normal  ExternalProvisioning  persistentvolumeclaim/data  waiting for a volume to be created, either by external provisioner "disk" or manually',
+      '3m  Normal  ProvisioningSucceeded  persistentvolumeclaim/data  Successfully provisioned volume pvc-1',
+    ).status,
+  ).not.toBe('recovered'));

@@ -35,6 +35,7 @@ const CARRIERS = {
   OTHER_EVENTS: [(said) => event(said.split(': ')[0], said.slice(said.indexOf(' ') + 1))],
   PROBE_COMMAND_ERRORS: [(error) => event('Unhealthy', `Readiness probe failed: ${error}`)],
   KUBELET_REFUSALS: [(error) => event('UnexpectedAdmissionError', error)],
+  ROUTINE_WARNINGS: [(warning) => [`WARN ${warning}`, 'INFO a', 'INFO b', 'INFO c'].join('\n')],
   NO_LOG_ERRORS: [(error) => error],
 };
 

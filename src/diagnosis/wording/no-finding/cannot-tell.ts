@@ -39,7 +39,8 @@ export function cannotTell(subject: Subject, { subjects: around, applied }: Evid
   const warned = known ? ` ${known.means}` : warning ? " It has a warning that I don't know." : '';
   const lines = printedLines(subject);
   const quiet = readQuietLog(subject);
-  const meaning = retried || pulling ? undefined : statusMeaning(subject, around);
+  const hasMovedOn = status === 'ContainerCreating' && facts.some(({ reason }) => reason === 'Started');
+  const meaning = retried || pulling || hasMovedOn ? undefined : statusMeaning(subject, around);
   const cut = readCutDescription(subject);
   const readings = sentences(
     warned + retried + pulling,

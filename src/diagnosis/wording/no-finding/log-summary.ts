@@ -8,10 +8,12 @@ import {
 } from '../../../evidence/logs/tone.js';
 import { isErrorLevel, type Fact, type Subject } from '../../../evidence/model.js';
 import { code, counted, times } from '../../../rules/format/text.js';
+import { ROUTINE_WARNINGS } from '../../../rules/meanings/warnings.js';
 
 /** Fewer repeats of a warning than this are no pattern. */
 const REPEATS = 5;
 const FEW_LINES = 3;
+const MOST_WARNINGS = 20;
 const FAILED_TRY =
   /\b(?:(?<!ing )error (?:while |when )?\w+ing|(?:failed|unable) to (?:connect|reach|resolve)|cannot reconcile|not (?:initiali[sz]ed|ready)|(?:rejected|failed|errors)[=:] ?[1-9]\d*)\b/i;
 const KILLED = /\b(?:by|on|with) (?:signal 9|(?:signal )?SIGKILL)\b/;
@@ -64,6 +66,16 @@ export function logSummary(subject: Subject): { summary: string; notable?: Fact 
 /** An error that is logged below the level of a warning, near the end of the log. */
 export function isFailedTry({ text, level, log }: Fact): boolean {
   return level === 'info' && (log?.calmLinesAfter ?? Infinity) < FEW_LINES && FAILED_TRY.test(text);
+}
+
+/** What the log's last well-known warning amounts to. */
+export function routineWarning(subject: Subject): string | undefined {
+  const warnings = printedLines(subject).filter(({ level }) => level === 'warning');
+  for (const { text } of warnings.slice(-MOST_WARNINGS).reverse()) {
+    const row = ROUTINE_WARNINGS.find(({ pattern }) => pattern.test(text));
+    if (row) return row.means;
+  }
+  return undefined;
 }
 
 function afterErrors(app: string, errors: Fact[], last: Fact): string {

@@ -8,7 +8,7 @@ import { quotesOf } from '../quotes.js';
 import { controllersReport } from './controllers-report.js';
 import { readCutDescription } from './cut-description.js';
 import { historyOf } from './pod-history.js';
-import { isFailedTry, logSummary } from './log-summary.js';
+import { isFailedTry, logSummary, routineWarning } from './log-summary.js';
 import { readNormalEvents } from './normal-events.js';
 import { readOtherOutput } from './other-output.js';
 import { readQuietLog } from './quiet-log.js';
@@ -131,6 +131,7 @@ export function noFailure(subject: Subject): Words {
     title: `This ${isLog ? 'log ' : ''}shows no failure${isRecent ? ' that I can be sure of' : ''}`,
     summary: sentences(
       log ?? (!reading && 'These lines show normal work, and no failure that lasts.'),
+      routineWarning(subject),
       unreadContainers(subject),
       reading,
       reading

@@ -27,6 +27,9 @@ export function readNormalEvents(subject: Subject): string | undefined {
   if (warnings.length > 0 && warnings.every(({ reason, age = 0 }) => reason === 'Unhealthy' && age >= QUIET))
     return `A probe last missed ${inWords(Math.min(...warnings.map(({ age = 0 }) => age)))} ago. The kubelet goes on reporting one that fails, so that was most likely a slow start.`;
   if (events.length === 0 || warnings.length > 0) return undefined;
+  const restarts = events.find(({ reason, count }) => reason === 'Started' && count > 1);
+  if (restarts)
+    return `A container has been started ${restarts.count} times, so it has restarted. No warning says why: \`Last State\` in its description does.`;
   if (last('event', subject)?.reason === 'Killing')
     return 'It ends with the kubelet stopping a container, and no warning comes first. So that is most likely a rollout, a delete or a changed spec, and not a crash.';
   return (

@@ -3,7 +3,6 @@ import { isPieceOfManifest } from '../../../evidence/logs/printed.js';
 import type { Fact, Subject } from '../../../evidence/model.js';
 import { isObjectName } from '../../../kube/names.js';
 import { lastWaitedFor } from '../../../rules/client/helm.js';
-import { isRunByHand } from '../../../rules/client/who-ran-it.js';
 import { kubectl, sh } from '../../../rules/format/commands.js';
 import { code, SEND_OUTPUT, sentences, times } from '../../../rules/format/text.js';
 import { quotesOf } from '../quotes.js';
@@ -156,8 +155,8 @@ const byHand: Reader = (lines, { logShown, detailed, name }) =>
   !logShown &&
   !detailed &&
   !name &&
-  lines.length > 0 &&
-  lines.every((line) => isRunByHand(line) && !line.level && line.log?.tone !== 'trouble')
+  lines.some(({ log }) => !log?.tool) &&
+  lines.every((line) => line.log?.isOutput && !line.level && line.log.tone !== 'trouble')
     ? {
         title: "This is the output of commands, and I see no pod's state or log in it",
         summary:

@@ -25,6 +25,12 @@ export const RESOURCE_TYPES: Reason[] = [
     advice: 'Kubernetes removed that API version in 1.22. Upgrade the app to a release that uses `v1`.',
   },
   {
+    when: /in version "(?:(?:admissionregistration|apiextensions|networking|discovery|coordination|storage)\.k8s\.io|policy|batch|autoscaling)\/v[12]"/,
+    example: 'no matches for kind "Ingress" in version "networking.k8s.io/v1"',
+    advice:
+      "That API group is built into Kubernetes, so no CRD is missing. Either the cluster is older than this manifest needs, or the kind is not of that group. Compare the cluster's version with the one that the app requires.",
+  },
+  {
     when: /v2beta[12]/,
     example: 'no matches for kind "HorizontalPodAutoscaler" in version "autoscaling/v2beta2"',
     advice: 'Kubernetes removed the beta versions of that API by 1.26. Use `autoscaling/v2`.',

@@ -24,7 +24,7 @@ export const ENTRYPOINT_MISSING: Signature[] = [
     source: 'runc',
     strength: 'exact',
     pattern:
-      /^exec \S+ no such file|exec (?:user|container) process.{0,120}no such file|executable file not found in \$PATH$/i,
+      /^exec \S+ no such file|exec (?:user|container) process.{0,120}no such file|executable file not found in \$PATH$(?<!getting credentials.{0,200})/i,
     example: [
       'exec /app: no such file or directory',
       'exec user process caused: no such file or directory',
