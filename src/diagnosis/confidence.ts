@@ -25,7 +25,6 @@ const LASTING = new Set<ErrorKind | undefined>([
   'unserved-type',
   'tls',
   'schema',
-  'setting',
 ]);
 
 /** `high` needs a firm signature in a deciding role, and no rival that explains as much. */

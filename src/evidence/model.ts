@@ -60,6 +60,10 @@ export interface LogRecord {
   /** How many lines of normal work follow its last repeat, and about how many lie between two repeats. */
   calmLinesAfter: number;
   gap: number;
+  /** Its stream holds more than one date, so clock times do not show how far apart two lines are. */
+  spansDays?: boolean;
+  /** Its stream is so long that routine lines of its middle were only counted. */
+  isSkimmed?: boolean;
   /** None of those later lines is more than a health check. */
   isIdleAfter: boolean;
 }

@@ -188,3 +188,6 @@ test.each([
   ],
   [['at shop.Ledger.<init>(Ledger.java:17)', 'at shop.Main.main(Main.java:4)'], /frames show where/],
 ])('the reply to %j', (lines, words) => expect(said(lines).summary).toMatch(words));
+
+test('a warning of a variable at the end of an excerpt is no sure cause', () =>
+  expect(said([at(1, 'WARN TRACE_URL is not set')]).confidence).toBe('low'));

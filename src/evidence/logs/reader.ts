@@ -48,6 +48,8 @@ export class LogReader {
   private isPastHead = false;
   private isUndeployed = false;
   private open?: ParsedRecord;
+  private firstDay?: string;
+  private spansDays = false;
   private readonly work = new WorkCounter();
 
   constructor(
@@ -133,6 +135,8 @@ export class LogReader {
   private keep(record: ParsedRecord): void {
     const key = (record.level ?? '') + gistOf(record).replace(NUMBERS, '$1');
     const known = this.entries.get(key);
+    const day = dayOf(record);
+    if (day && day !== (this.firstDay ??= day)) this.spansDays = true;
     this.entries.set(key, {
       record,
       count: (known?.count ?? 0) + 1,
@@ -159,6 +163,8 @@ export class LogReader {
       hasTrace,
       place,
       code: record.code,
+      spansDays: this.spansDays,
+      isSkimmed: this.isPastHead,
       ...later,
       lines: [],
     };
@@ -232,4 +238,12 @@ function gistOf({ lines, level, tone }: ParsedRecord): string {
 function timeOf({ lines: [line] }: ParsedRecord): string | undefined {
   const stamped = line?.time ? new Date(line.time).toISOString().slice(11, 19) : undefined;
   return clockOf(line?.text ?? '') ?? stamped;
+}
+
+const DAY = /\d{4}[-/]\d\d[-/]\d\d|\d\d\/[A-Z][a-z]{2}\/\d{4}|(?<=^[IWEF])\d{4}/;
+
+function dayOf({ lines: [line] }: ParsedRecord): string | undefined {
+  return line?.time
+    ? new Date(line.time).toISOString().slice(0, 10)
+    : DAY.exec(line?.text.slice(0, 60) ?? '')?.[0];
 }

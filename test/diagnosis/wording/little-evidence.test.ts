@@ -8,11 +8,7 @@ const served = (request, status) =>
 
 describe('a quiet log', () => {
   test.each([
-    [
-      'serves requests',
-      [served('GET /orders', 200), served('GET /cart', 200)],
-      /2 requests here with no 5xx/,
-    ],
+    ['serves requests', [served('GET /orders', 200), served('GET /cart', 200)], /I see no 5xx/],
     ['turns one down', [served('POST /orders', 413), served('GET /cart', 200)], /`POST \/orders` with a 413/],
     ['is a glimpse', [info('order stored'), info('mail queued', '10:00:04')], /cover only 4 seconds/],
     ['is long', [info('order stored'), info('mail queued', '10:20:00')], /over 20 minutes, up to 10:20:00/],
@@ -30,6 +26,17 @@ describe('a quiet log', () => {
     expect(said(info('a', '10:20:00'), info('b', '10:21:00'), info('c', '09:00:00')).summary).not.toMatch(
       /logs over|cover only/,
     ));
+
+  test('claims no span for the same time on several days', () =>
+    expect(
+      said(info('backup stored'), info('backup stored').replace('03-02', '03-03')).summary,
+    ).not.toContain('cover only'));
+
+  test('does not say "no 5xx" of a long log with one in its middle', () => {
+    const work = (status) => info(`GET /orders ${status}`);
+    const calm = Array.from({ length: 2000 }, () => work(200));
+    expect(said(calm, work(500), calm).summary).not.toContain('no 5xx');
+  });
 
   test('does not say "no 5xx" beside one', () =>
     expect(said(served('GET /orders', 500), served('GET /cart', 200)).summary).not.toContain('no 5xx'));

@@ -89,7 +89,7 @@ function stateOf(subject: Subject): string | undefined {
     return `The ${isPod(subject) ? 'pod' : 'object'} is ${code(status)}${unready}, and nothing here ${status === 'Running' && !unready ? 'shows whether it is Ready' : 'says why'}.`;
   if (isPod(subject)) return ready === false ? 'The pod is not Ready, and nothing here says why.' : undefined;
   if (ready === undefined && MAKES_PODS.test(kind))
-    return `This shows what the ${kind} asks for, and not how many of its pods are Ready. A pod's failure is never written to its ${kind}, so the pods are the place to look.`;
+    return `This shows what the ${kind} asks for, and not how many of its pods are Ready. The reason for a pod's failure is with that pod, so they are the place to look.`;
   return ready === false && kind !== 'Node'
     ? `The ${kind} lacks Ready pods, and nothing here says why. The reason is with its pods or, if it has none, in a \`FailedCreate\` event.`
     : `I see no failure that I know in this ${kind}, and no pod to judge it by.`;

@@ -2,7 +2,7 @@ import { secondsApart } from '../../../evidence/logs/line.js';
 import { isHealthCheck, requestIn, statusOfRequest } from '../../../evidence/logs/requests.js';
 import type { Fact } from '../../../evidence/model.js';
 import { inWords } from '../../../kube/durations.js';
-import { code, counted, sentences, times } from '../../../rules/format/text.js';
+import { code, sentences, times } from '../../../rules/format/text.js';
 import type { QuietReading } from './quiet-log.js';
 
 // What a quiet log rules out by the time that it covers, and by the requests that it answers in that time.
@@ -12,9 +12,10 @@ const GLIMPSE = 30;
 /** Clock times carry no date, so a longer span may as well be two excerpts out of order. */
 const LONGEST_SPAN = 6 * 3600;
 
-/** In seconds. NaN when the lines have no times, or those do not only go forward. */
+/** In seconds. NaN when the lines have no times, or those are of several days or do not only go forward. */
 export function spanOf(lines: Fact[]): number {
   const timed = lines.filter(({ last }) => last);
+  if (timed.some(({ log }) => log?.spansDays)) return NaN;
   const end = timed.at(-1)?.last;
   const seconds = Math.max(...timed.map(({ first }) => secondsApart(first, end)), timed.length > 0 ? 0 : NaN);
   return seconds <= LONGEST_SPAN ? seconds : NaN;
@@ -30,16 +31,16 @@ export function answersRequests(lines: Fact[]): QuietReading | undefined {
   if (latest.status >= 500 && isHealthCheck(latest.line.text))
     return {
       line: latest.line,
-      means: `Its health check ${code(requestIn(latest.line.text))} still answers ${latest.status} at the end. So the process runs, but if a probe uses that path, the pod is not Ready or gets restarted.`,
+      means: `Its health check ${code(requestIn(latest.line.text))} last answers ${latest.status}. So the process runs, but if a probe uses that path, the pod is not Ready or gets restarted.`,
     };
   const real = requests.filter(({ line }) => !isHealthCheck(line.text));
-  if (real.length === 0 || requests.some(({ status }) => status >= 500)) return undefined;
+  if (real.length === 0 || latest.line.log?.isSkimmed || requests.some(({ status }) => status >= 500))
+    return undefined;
   const refused = real.findLast(({ status }) => status >= 400);
-  const count = real.reduce((sum, { line }) => sum + line.count, 0);
   return {
     line: (refused ?? latest).line,
     means: sentences(
-      `It answers ${counted(count, 'request')} here with no 5xx, so it was up and reachable. A 502 or 504 from that time most likely came from a proxy in front of it, or another replica.`,
+      `It answers requests, and I see no 5xx among them, so it was up and reachable. A 502 or 504 from that time most likely came from a proxy in front of it, or another replica.`,
       refused &&
         `It turns down ${code(requestIn(refused.line.text))}${times(refused.line)} with a ${refused.status}, which a restart is unlikely to change.`,
     ),
@@ -58,6 +59,6 @@ export function coversTime(lines: Fact[]): QuietReading | undefined {
     };
   return {
     line,
-    means: `It logs over ${inWords(seconds)}, up to ${line.last ?? ''}, so it does not die as it starts. If that time is long past and nothing follows, it may hang. If the trouble was at another time, \`--since-time\` gets that part.`,
+    means: `It logs over ${inWords(seconds)}, up to ${line.last ?? ''}, so if this is one run, it does not die as it starts. If that time is long past and nothing follows, it may hang. If the trouble was at another time, \`--since-time\` gets that part.`,
   };
 }
