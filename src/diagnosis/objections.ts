@@ -101,7 +101,7 @@ const scriptGoesOn: Objection = ({ fact: { log, order, count, level } }, { subje
   );
 };
 
-/** Fewer words than this after its last colon only say that something failed. */
+/** Fewer words than this after an error's first colon only say that something failed. */
 const WORDS_OF_A_REASON = 7;
 
 const endsOnAnotherReason: Objection = ({ fact, error }, { findings }) => {

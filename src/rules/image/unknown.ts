@@ -67,17 +67,17 @@ export const UNKNOWN_PULL_RULE: Rule = {
   stage: 'pull',
   match: byMessage('pull', PULL_FAILED, 'symptom'),
   fetch: ['revisions'],
-  explain: (found) => ({
-    summary: `The kubelet cannot pull ${theImage(found)}. The reason is in its \`Failed to pull image\` event, which is ${whereReasonIs(found)}.${imageTypo(imageOf(found))?.hint ?? ` ${usualReasons(found)}`}`,
-    advice:
-      found.subject.eventsListed && !isCutShort(found)
+  explain: (found) => {
+    const needsManualPull = found.subject.eventsListed && !isCutShort(found);
+    return {
+      summary: `The kubelet cannot pull ${theImage(found)}. The reason is in its \`Failed to pull image\` event, which is ${whereReasonIs(found)}.${imageTypo(imageOf(found))?.hint ?? ` ${usualReasons(found)}`}`,
+      advice: needsManualPull
         ? "Events expire after an hour. Pull the image on the node to see the registry's answer, and send me that."
         : SEND_OUTPUT,
-    commands: [
-      found.subject.eventsListed && !isCutShort(found)
-        ? sh`crictl pull ${imageOf(found) ?? 'IMAGE'}  # on the node`
-        : describe(found),
-    ],
-    needsMore: true,
-  }),
+      commands: [
+        needsManualPull ? sh`crictl pull ${imageOf(found) ?? 'IMAGE'}  # on the node` : describe(found),
+      ],
+      needsMore: true,
+    };
+  },
 };
